@@ -3,9 +3,11 @@
     .venv/bin/python api/benchmarks/queries.py
 
 The reports are one real report of PERK with its names and figures drawn at random. Every one counts as the
-latest of its build, which is the hardest case for a front. Exits 1 if a target is missed.
+latest of its build, which is the hardest case for a front. Every other request has a submitter's token.
+Exits 1 if a target is missed.
 """
 
+import itertools
 import random
 import statistics
 import sys
@@ -15,6 +17,7 @@ from typing import Any
 import httpx
 from harness import machine, service_without_runners
 from sqlalchemy import Engine, insert
+from sqlalchemy.orm import Session
 
 from pqrig import catalog
 from pqrig.bench.measure import measure
@@ -24,6 +27,7 @@ from pqrig_api.db.connection import open_engine
 from pqrig_api.db.tables import Result, StoredReport, new_id, now
 from pqrig_api.local.folder import DataFolder
 from pqrig_api.local.postgres import url_of_running
+from pqrig_api.store import cohorts
 from pqrig_api.store.recording import report_columns
 
 SIZES = (10_000, 100_000)
@@ -36,10 +40,16 @@ QUERIES = {
     "list, by falling RAM": "/results?sort=-sign_ram",
     "list, by name": "/results?sort=scheme",
     "filter, one scheme": "/results?scheme=scheme-7",
+    "filter, branch and status": "/results?branch=main&status=passed",
     "filter, level and RAM, by cycles": "/results?level=1&max_ram=16384&sort=sign_cycles",
+    "filter, little RAM, by cycles": "/results?max_ram=4096&sort=verify_cycles",
     "filter, part of a name": "/results?search=eme-12",
+    "filter, one whole name": "/results?search=scheme-77/variant-19",
     "Pareto, all": "/pareto",
-    "Pareto, level 1": "/pareto?level=1&x=signature&y=verify_cycles",
+    "Pareto, across setups": "/pareto?across_setups=true",
+    "Pareto, a family within 16 KiB": "/pareto?family=PERK&max_ram=16384",
+    "Pareto, level 1, other axes": "/pareto?level=1&x=signature&y=verify_cycles",
+    "Pareto, all points equal": "/pareto?x=code&y=public_key",
 }
 
 
@@ -64,6 +74,7 @@ def varied(report: Report, number: int, draw: random.Random) -> Report:
 
 def fill(engine: Engine, report: Report, numbers: range) -> None:
     draw = random.Random(numbers.start)
+    known: dict[tuple[Any, ...], int] = {}
     for first in numbers[::5000]:
         reports = {
             new_id(): varied(report, number, draw) for number in range(first, min(first + 5000, numbers.stop))
@@ -75,18 +86,21 @@ def fill(engine: Engine, report: Report, numbers: range) -> None:
         rows = [
             report_columns(one) | fixed | {"report_id": key, "series": key} for key, one in reports.items()
         ]
-        with engine.begin() as connection:
-            connection.execute(insert(StoredReport), bodies)
-            connection.execute(insert(Result), rows)
+        with Session(engine) as session, session.begin():
+            for row in rows:
+                facets = tuple(map(row.get, cohorts.FACETS))
+                row["cohort_id"] = known[facets] = known.get(facets) or cohorts.id_for(session, row)
+            session.connection().execute(insert(StoredReport), bodies)
+            session.connection().execute(insert(Result), rows)
     # What autovacuum would have done while a real service grew to this size.
     with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         connection.exec_driver_sql("VACUUM ANALYZE")
         connection.exec_driver_sql("CHECKPOINT")
 
 
-def percentile_95(client: httpx.Client, path: str, requests: int = REQUESTS) -> float:
+def percentile_95(clients: list[httpx.Client], path: str, requests: int = REQUESTS) -> float:
     times = []
-    for _ in range(requests):
+    for client in itertools.islice(itertools.cycle(clients), requests):
         began = time.perf_counter()
         client.get(path).raise_for_status()
         times.append(1000 * (time.perf_counter() - began))
@@ -99,12 +113,16 @@ def main() -> int:
     columns = []
     with service_without_runners() as running:
         engine = open_engine(url_of_running(DataFolder(running.service.data)))
-        anyone = httpx.Client(base_url=running.admin.base_url, timeout=60, trust_env=False)
+        secret = running.admin.post("/tokens", json={"name": "user", "role": "submitter"}).json()["secret"]
+        users = [
+            httpx.Client(base_url=running.admin.base_url, headers=headers, timeout=60, trust_env=False)
+            for headers in ({}, {"Authorization": f"Bearer {secret}"})
+        ]
         for stored, size in zip((0, *SIZES), SIZES, strict=False):
             fill(engine, report, range(stored, size))
-            columns.append({name: percentile_95(anyone, path) for name, path in QUERIES.items()})
+            columns.append({name: percentile_95(users, path) for name, path in QUERIES.items()})
             if size == SIZES[0]:
-                print(f"all {size:,} as a table: {percentile_95(anyone, '/results/table', 10):.0f} ms")
+                print(f"all {size:,} as a table: {percentile_95(users, '/results/table', 10):.0f} ms")
         engine.dispose()
     small, large = columns
     print(f"{'95th percentile, ms':34}{SIZES[0]:>9,}{SIZES[1]:>9,}   growth")

@@ -34,8 +34,8 @@ async def _settings(service: TheService) -> ServiceSettings:
     return service.settings
 
 
-def _transaction(service: TheService) -> Iterator[Session]:
-    with service.sessions.begin() as session:
+def _transaction(request: Request, service: TheService) -> Iterator[Session]:
+    with (service.snapshots if request.method == "GET" else service.sessions).begin() as session:
         yield session
 
 

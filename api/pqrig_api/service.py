@@ -33,6 +33,10 @@ class Service:
         self.settings = settings
         self.engine = open_engine(url)
         self.sessions = sessionmaker(self.engine, expire_on_commit=False)
+        self.snapshots = sessionmaker(
+            self.engine.execution_options(isolation_level="REPEATABLE READ"), expire_on_commit=False
+        )
+        """For reading: all queries of such a session see the database at one moment."""
         self.notifications = Notifications(libpq_url(url))
 
     @property
@@ -54,11 +58,11 @@ class Service:
                 ensure_grafana_role(session, password.get_secret_value())
             recording.record_published(session, published.figures())
 
-    async def transact(self, work: Callable[[Session], Answer]) -> Answer:
+    async def transact(self, work: Callable[[Session], Answer], *, snapshot: bool = False) -> Answer:
         """One transaction, for handlers that wait between several and hold no connection meanwhile."""
 
         def run() -> Answer:
-            with self.sessions.begin() as session:
+            with (self.snapshots if snapshot else self.sessions).begin() as session:
                 return work(session)
 
         return await run_in_threadpool(run)

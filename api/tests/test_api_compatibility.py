@@ -49,6 +49,7 @@ def test_data_stored_at_revision_0002_opens_and_its_queue_goes_on(new_database):
     with running_api(url) as api:
         (row,) = ok(api.anyone.get("/results?scheme=stored"))["items"]
         assert (row["sign_cycles"], row["commit"]) == (12_345, "abc")
+        assert ok(api.anyone.get("/results?submitter=ci&status=passed"))["items"] == [row]
         assert ok(api.anyone.get(f"/results/{row['id']}"))["report"]["status"] == "passed"
         assert ok(api.anyone.get(f"/results/{row['id']}/profile"))["symbols"][0]["name"] == "crypto_sign"
         runner = ScriptedRunner(http_client(api.url, "the runner of revision 0002"))

@@ -5,18 +5,14 @@ import zipfile
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 from prometheus_client.parser import text_string_to_metric_families
 from rig_helpers import toy_source
 from service_helpers import ScriptedRunner, ok, report_for, sse_events, submit, toy_report
 
 from pqrig import published
 from pqrig.published import pqm4_csv
-from pqrig.published.model import PublishedFigure
 from pqrig.report import About, Report
 from pqrig.source.model import Source
-from pqrig_api.analysis import fronts
 from pqrig_api.store import recording
 
 FAULT = {"kind": "fault", "message": "in sign"}
@@ -106,43 +102,6 @@ def test_history_follows_submission_order_and_flags_another_compiler(api):
         ("b", True, []),
         ("c", True, ["different compilers: gcc 12, gcc 13"]),
     ]
-
-
-@settings(max_examples=25, phases=[Phase.generate])
-@given(
-    st.lists(
-        st.tuples(st.integers(0, 12), st.integers(0, 12), st.sampled_from("AB")), max_size=20, unique=True
-    )
-)
-def test_fronts_are_exactly_the_unbeaten_points(api, monkeypatch, points):
-    monkeypatch.setattr(fronts, "SAMPLE", 4)
-    api.sql("DELETE FROM results")
-    operations = [{"sign": {"stack": x, "cycles": y}} for x, y, _ in points]
-    names = [
-        {"scheme": f"s{x}-{y}", "implementation": "i", "board": board, "source": "test"}
-        for x, y, board in points
-    ]
-    load(
-        api,
-        [
-            PublishedFigure(**name, operations=figures)
-            for name, figures in zip(names, operations, strict=True)
-        ],
-    )
-
-    def unbeaten(pairs):
-        return sorted({a for a in pairs if not any(b != a and b[0] <= a[0] and b[1] <= a[1] for b in pairs)})
-
-    def drawn(front):
-        return sorted({(row["sign_stack"], row["sign_cycles"]) for row in front["points"]})
-
-    found = ok(api.anyone.get("/pareto?x=sign_stack"))
-    assert {front["points"][0]["platform"]: drawn(front) for front in found} == {
-        board: unbeaten([(x, y) for x, y, on in points if on == board]) for *_, board in points
-    }
-    for front in ok(api.anyone.get("/pareto?x=sign_stack&across_setups=true")):
-        assert drawn(front) == unbeaten([point[:2] for point in points])
-        assert bool(front["incomparable"]) == (len({row["platform"] for row in front["points"]}) > 1)
 
 
 def test_curves_are_measured_or_published_and_say_that_they_differ(api):

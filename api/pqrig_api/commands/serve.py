@@ -31,6 +31,7 @@ def command(
     service.prepare()
     config = uvicorn.Config(create_app(service), access_log=False, timeout_graceful_shutdown=5)
     gc.freeze()  # or each full collection walks all that was imported, and a request waits 100 ms
+    gc.set_threshold(50_000)  # a query makes thousands of rows, and no cycles among them
     _Server(config, service).run([listener])
 
 

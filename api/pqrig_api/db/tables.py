@@ -178,27 +178,43 @@ class StoredReport(Table):
     packed_profile: Mapped[bytes | None] = mapped_column(deferred=True)
 
 
+class Cohort(Table):
+    """Facets that many results share. Filters are tried on these few rows, not on every result."""
+
+    __tablename__ = "cohorts"
+
+    id: Mapped[int] = mapped_column(Identity(), primary_key=True)
+    private: Mapped[bool]
+    bundled: Mapped[bool]
+    level: Mapped[int | None]
+    status: Mapped[str]
+    setup: Mapped[str]
+    cycles_source: Mapped[str]
+    platform: Mapped[str]
+    compiler: Mapped[str | None]
+    family: Mapped[str | None]
+    branch: Mapped[str | None]
+    submitter: Mapped[str | None]
+    token_id: Mapped[str | None] = mapped_column(ForeignKey("tokens.id"))
+
+
+_IN_EVERY_SCAN = ["cohort_id", "latest", "position"]
+_WITH_A_LIMIT_ON_RAM = ["code", "signature", "public_key", "keypair_cycles", "sign_cycles", "verify_cycles"]
+_AXES = ["sign_cycles", *(metric for metric in METRICS if metric != "sign_cycles")]
+
+
 class Result(Table):
     """What lists and charts need of a report or a published figure. Scans read the first columns fastest."""
 
     __tablename__ = "results"
     __table_args__ = (
-        Index("results_by_name", "scheme", "implementation"),
         Index("results_latest", "series", postgresql_where=text("latest")),
         # Rows are wide and seldom written, so counts, sorts and fronts each read a narrow index instead.
-        Index(
-            "results_counted", "private", "latest", "cycles_source", "status", "platform", "family", "level"
-        ),
-        Index(
-            "results_fitting", "ram", postgresql_include=["private", "latest", "level", "code", "signature"]
-        ),
-        Index("results_searched", "search_name", postgresql_include=["private", "latest"]),
-        Index(
-            "results_on_fronts",
-            "setup",
-            postgresql_include=["private", "level", *METRICS, "position"],
-            postgresql_where=text("latest AND status = 'passed' AND cycles_source <> 'simulated'"),
-        ),
+        Index("results_by_name", "scheme", "implementation", postgresql_include=_IN_EVERY_SCAN),
+        Index("results_counted", "cohort_id", "latest", postgresql_include=["position"]),
+        Index("results_fitting", "ram", postgresql_include=[*_IN_EVERY_SCAN, *_WITH_A_LIMIT_ON_RAM]),
+        Index("results_searched", "search_name", postgresql_include=[*_IN_EVERY_SCAN, "ram"]),
+        Index("results_on_fronts", "cohort_id", *_AXES, "position", postgresql_where=text("latest")),
         *(Index(f"results_by_{key}", key, "position") for key in METRICS),
     )
 
@@ -264,5 +280,6 @@ class Result(Table):
     sign_modelled: Mapped[int | None]
     verify_modelled: Mapped[int | None]
     """Beside a board's cycles: the model's, for the same source and seeds."""
+    cohort_id: Mapped[int] = mapped_column(ForeignKey("cohorts.id"))
 
     report: Mapped[StoredReport] = relationship()

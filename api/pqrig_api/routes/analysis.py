@@ -52,13 +52,13 @@ def get_pareto_fronts(
     query: Annotated[FrontQuery, Query()], viewer: Viewer, session: Transaction
 ) -> list[Front]:
     """The passed results that no other beats on both axes: one front for each setup."""
-    return fronts.fronts(session, query.conditions(viewer), query.x, query.y, query.across_setups)
+    return fronts.fronts(session, query, viewer, query.x, query.y, query.across_setups)
 
 
 @router.get("/curves")
 def get_curves(query: Annotated[CurveQuery, Query()], viewer: Viewer, session: Transaction) -> Curves:
     """Trade-off curves, measured and published."""
-    return series.curves(session, query.conditions(viewer), query.limit)
+    return series.curves(session, query.conditions(session, viewer), query.limit)
 
 
 @router.get("/history")
@@ -66,7 +66,7 @@ def get_history(
     query: Annotated[HistoryQuery, Query()], viewer: Viewer, session: Transaction
 ) -> list[HistoryPoint]:
     """One build's results with their commits, oldest first. Filter by `branch` and `platform`."""
-    return series.history(session, query.conditions(viewer), query.limit)
+    return series.history(session, query.conditions(session, viewer), query.limit)
 
 
 @router.get("/model-errors")
@@ -74,7 +74,7 @@ def list_model_errors(
     query: Annotated[CurveQuery, Query()], viewer: Viewer, session: Transaction
 ) -> list[ModelError]:
     """The model against each operation of the newest `limit` results from boards."""
-    return model_errors(session, query.conditions(viewer), query.limit)
+    return model_errors(session, query.conditions(session, viewer), query.limit)
 
 
 @router.get("/compare")
@@ -87,7 +87,7 @@ def get_badge(query: Annotated[BadgeQuery, Query()], session: Transaction) -> Sv
     """One figure of a build's last public result, whoever asks."""
     measured_first = Result.cycles_source == "published"
     newest = results.rows(
-        session, query.conditions(None), measured_first, *results.ordering("-submitted_at"), limit=1
+        session, query.conditions(session, None), measured_first, *results.ordering("-submitted_at"), limit=1
     )
     picture = badges.badge(next(iter(newest), None), query.metric, query.label)
     return SvgResponse(picture, headers={"Cache-Control": "max-age=60"})

@@ -57,13 +57,20 @@ def _download(name: str) -> dict[str, str]:
 def list_results(
     query: Annotated[ListQuery, Query()], viewer: Viewer, session: Transaction
 ) -> Page[ResultRow]:
-    return results.page(session, query.conditions(viewer), query.sort, query.limit, query.offset)
+    return results.page(
+        session,
+        query.conditions(session, viewer),
+        query.sort,
+        query.limit,
+        query.offset,
+        within_limits=query.limits_a_figure(),
+    )
 
 
 @router.get("/results/table", response_model=ResultTable)
 def get_result_table(query: Annotated[TableQuery, Query()], viewer: Viewer, session: Transaction) -> Response:
     """Many results at once, newest first, in a compact form for charts."""
-    table = results.table(session, query.conditions(viewer), query.limit)
+    table = results.table(session, query.conditions(session, viewer), query.limit)
     # As plain values: the model would try each cell against each type of a union.
     return Response(to_json(dict(table)), media_type="application/json")
 
@@ -72,7 +79,7 @@ def get_result_table(query: Annotated[TableQuery, Query()], viewer: Viewer, sess
 def export_results(
     query: Annotated[ExportQuery, Query()], viewer: Viewer, session: Transaction
 ) -> CsvResponse:
-    text = exports.export(session, query.conditions(viewer), query.sort, query.layout)
+    text = exports.export(session, query.conditions(session, viewer), query.sort, query.layout)
     return CsvResponse(text, headers=_download("benchmarks.csv" if query.layout == "pqm4" else "results.csv"))
 
 
@@ -100,14 +107,14 @@ async def follow_results(
     def news(session: Session) -> bytes:
         nonlocal position
         tokens.confirm(session, viewer)
-        found = results.following(session, query.conditions(viewer), position)
+        found = results.following(session, query.conditions(session, viewer), position)
         position = found[-1].position if found else position
         return b"".join(event("result", ResultRow.model_validate(result), result.id) for result in found)
 
     async def events() -> AsyncIterator[bytes]:
         with service.notifications.subscribe(notifications.RESULTS) as subscription:
             while not service.notifications.closing:
-                chunk = await service.transact(news)
+                chunk = await service.transact(news, snapshot=True)
                 yield chunk or KEEP_ALIVE
                 if not chunk:
                     await subscription.wait(POLL_SECONDS)

@@ -1,15 +1,17 @@
 """The query parameters that select results, and their SQL."""
 
-import re
 from typing import Any, Literal
 
 from pydantic import Field
-from sqlalchemy import ColumnElement, func, literal
+from sqlalchemy import ColumnElement, func, literal, select
+from sqlalchemy.orm import Session
 
 from pqrig.report import Count
 from pqrig.typed_files import Strict
-from pqrig_api.db.tables import AnyText, Result, Token
+from pqrig_api.db.arrays import among
+from pqrig_api.db.tables import AnyText, Cohort, Result, Token
 from pqrig_api.schemas import CyclesSource
+from pqrig_api.store.cohorts import FACETS
 from pqrig_api.store.tokens import visible
 
 
@@ -39,17 +41,30 @@ class ResultFilter(Strict):
     max_signature: Count | None = None
     max_public_key: Count | None = None
 
-    def conditions(self, viewer: Token | None) -> list[ColumnElement[bool]]:
-        asked = {name: getattr(self, name) for name in ResultFilter.model_fields}
-        chosen = [_condition(name, value) for name, value in asked.items() if value not in (None, [])]
-        return [visible(Result, viewer), *chosen]
+    def conditions(self, session: Session, viewer: Token | None) -> list[ColumnElement[bool]]:
+        """On results. They hold for the session's snapshot: a later result may have a new cohort."""
+        chosen = session.scalars(select(Cohort.id).where(*self.on_cohorts(viewer))).all()
+        return [among(Result.cohort_id, chosen), *self.within_cohorts()]
+
+    def on_cohorts(self, viewer: Token | None) -> list[ColumnElement[bool]]:
+        facets = [_condition(Cohort, name, value) for name, value in self._asked() if name in FACETS]
+        return [visible(Cohort, viewer), *facets]
+
+    def within_cohorts(self) -> list[ColumnElement[bool]]:
+        return [_condition(Result, name, value) for name, value in self._asked() if name not in FACETS]
+
+    def limits_a_figure(self) -> bool:
+        return any(name.startswith("max_") for name, _ in self._asked())
+
+    def _asked(self) -> list[tuple[str, Any]]:
+        values = ((name, getattr(self, name)) for name in ResultFilter.model_fields)
+        return [(name, value) for name, value in values if value not in (None, [])]
 
 
-def _condition(name: str, value: Any) -> ColumnElement[bool]:
+def _condition(table: type[Result | Cohort], name: str, value: Any) -> ColumnElement[bool]:
     if name == "search":
-        literally = re.sub(r"[\\%_]", r"\\\g<0>", value)
-        return Result.search_name.contains(func.lower(literal(literally, AnyText)))
-    column: ColumnElement[Any] = getattr(Result, name.removeprefix("max_"))
+        return func.strpos(Result.search_name, func.lower(literal(value, AnyText))) > 0
+    column: ColumnElement[Any] = getattr(table, name.removeprefix("max_"))
     if name.startswith("max_"):
         return column.__le__(value)
     return column.in_(value) if isinstance(value, list) else column.__eq__(value)

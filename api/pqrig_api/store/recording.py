@@ -14,6 +14,7 @@ from pqrig.remote.messages import options_text
 from pqrig.report import Report
 from pqrig_api.db import notifications
 from pqrig_api.db.tables import Job, Result, StoredReport, new_id, now
+from pqrig_api.store import cohorts
 from pqrig_api.store.digests import digest_of
 
 PUBLISHED_KNOB = "cached rounds"
@@ -145,6 +146,7 @@ def _add(session: Session, result: Result) -> None:
         # A failure does not hide the last figures that passed.
         if newer.status == "passed" or older.status == "failed":
             older.latest = False
+    result.cohort_id = cohorts.id_for(session, vars(result))
     session.add(result)
     session.flush()
     notifications.announce(session, notifications.RESULTS)

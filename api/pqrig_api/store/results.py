@@ -4,11 +4,12 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy import ColumnElement, Select, case, func, select
 from sqlalchemy.orm import Session
 
 from pqrig.published import PublishedFigure
 from pqrig.report import Profile, Report
+from pqrig_api.db.arrays import among
 from pqrig_api.db.tables import Job, Result, Token
 from pqrig_api.problems import NotFound
 from pqrig_api.schemas import METRICS, Page, ResultRow, ResultTable
@@ -27,29 +28,51 @@ SORT_KEYS = (
     *METRICS,
 )
 _FIELDS = tuple(ResultRow.model_fields)
-_ROW = select(*(getattr(Result, name) for name in _FIELDS))
+_ROW = select(*(Result.__table__.columns[name] for name in _FIELDS))
+FEW = 3000
+"""Up to so many matches are fetched and sorted. More lie close enough along the index of the order."""
+FEW_WITHIN_LIMITS = 30_000
+"""But what is small is slow, so the matches of a limit may all lie at the far end of that index."""
 
 
 def rows(session: Session, conditions: Conditions, *order: Any, limit: int | None = None) -> list[ResultRow]:
-    found = session.connection().execute(_ROW.where(*conditions).order_by(*order).limit(limit))
+    found = session.connection().execute(_ROW.where(*conditions).order_by(*order).limit(limit)).all()
     return [ResultRow.model_validate(dict(zip(_FIELDS, row, strict=True))) for row in found]
 
 
-def page(session: Session, conditions: Conditions, sort: str, limit: int, offset: int) -> Page[ResultRow]:
+def page(
+    session: Session,
+    conditions: Conditions,
+    sort: str,
+    limit: int,
+    offset: int,
+    *,
+    within_limits: bool = False,
+) -> Page[ResultRow]:
+    """`within_limits` says that the conditions bound a figure. It changes only how the page is found."""
+    few = case((func.count() <= FEW, func.array_agg(Result.position)))
+    total, positions = session.connection().execute(select(func.count(), few).where(*conditions)).one()
+    if total <= offset:
+        return paged([], total, offset)
+    matching = [among(Result.position, positions)] if positions else conditions
+
     def fetch(where: Conditions, order: list[Any]) -> list[ResultRow]:
         # Sorting positions alone, and fetching whole rows for one page, halves the time of a large scan.
         chosen = select(Result.position).where(*where).order_by(*order).limit(limit).offset(offset)
         return rows(session, [Result.position.in_(chosen)], *order)
 
+    key, descending = sort.removeprefix("-"), sort.startswith("-")
     items = []
-    if sort.startswith("-") and sort[1:] in METRICS:
+    if key in METRICS and within_limits and total <= FEW_WITHIN_LIMITS:
+        items = fetch(
+            matching, _by([getattr(Result, key) + 0, Result.position], descending)
+        )  # no index has a sum
+    elif key in METRICS and descending:
         # An index read backwards starts with the unknown values, so it serves only pages that have none.
-        metric = getattr(Result, sort[1:])
-        items = fetch([*conditions, metric.is_not(None)], [metric.desc(), Result.position.desc()])
-    if len(items) < limit:
-        items = fetch(conditions, ordering(sort))
-    ends_here = len(items) < limit and (items or not offset)
-    total = offset + len(items) if ends_here else count(session, select(Result.position).where(*conditions))
+        metric = getattr(Result, key)
+        items = fetch([*matching, metric.is_not(None)], [metric.desc(), Result.position.desc()])
+    if len(items) < min(limit, total - offset):
+        items = fetch(matching, ordering(sort))
     return paged(items, total, offset)
 
 
@@ -66,8 +89,13 @@ def ordering(sort: str) -> list[Any]:
     """`-key` descends. Unknown values come last either way, and ties keep a fixed order."""
     key, descending = sort.removeprefix("-"), sort.startswith("-")
     columns = [Result.position] if key == "finished_at" else [getattr(Result, key), Result.position]
+    return _by(columns, descending)
+
+
+def _by(columns: list[Any], descending: bool) -> list[Any]:
     directed = [column.desc() if descending else column.asc() for column in columns]
-    return [by.nulls_last() if column.nullable else by for column, by in zip(columns, directed, strict=True)]
+    nullable = [getattr(column, "nullable", True) for column in columns]
+    return [by.nulls_last() if unknown else by for by, unknown in zip(directed, nullable, strict=True)]
 
 
 def table(session: Session, conditions: Conditions, limit: int) -> ResultTable:

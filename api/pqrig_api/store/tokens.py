@@ -7,7 +7,7 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
 from pqrig.remote.messages import Role
-from pqrig_api.db.tables import Result, Submission, Token, now
+from pqrig_api.db.tables import Cohort, Result, Submission, Token, now
 from pqrig_api.problems import Conflict, NotFound, Unauthenticated
 from pqrig_api.token_secrets import digest_secret
 
@@ -64,7 +64,7 @@ def rotate(token: Token, secret: str) -> None:
     token.digest, token.revoked_at = digest_secret(secret), None
 
 
-def visible(table: type[Result] | type[Submission], viewer: Token | None) -> ColumnElement[bool]:
+def visible(table: type[Result | Cohort | Submission], viewer: Token | None) -> ColumnElement[bool]:
     """The one rule of privacy. Every query that reaches a caller includes it."""
     if viewer is None:
         return ~table.private
