@@ -1,6 +1,14 @@
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
+
+/** The browser then fetches and parses the pages' code while main.ts runs, not after it. */
+const preloadPages: Plugin = {
+  name: "preload-pages",
+  transformIndexHtml: (_html, { chunk }) =>
+    chunk?.dynamicImports.map((file) => ({ tag: "link", attrs: { rel: "modulepreload", href: `/${file}` } })),
+};
 
 export default defineConfig({
+  plugins: [preloadPages],
   build: {
     outDir: "../api/pqrig_api/static",
     emptyOutDir: true,

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState, type ReactNode, type RefObject } fro
 import { download } from "../exports/download";
 import { svgFile, type Caption, type LegendEntry } from "../exports/svgFile";
 import { LOOKS, ORIGINS } from "../figures/origins";
-import { distinct, flagsOf, setupDifferences, standingsOf } from "../figures/rows";
+import { distinct, flagsOf, oneOfEachSetup, setupDifferences, standingsOf } from "../figures/rows";
 import { resultPlot, type Drawing, type Point } from "./resultPlot";
 import { useModelAccuracy } from "./useModelAccuracy";
 
@@ -36,15 +36,16 @@ interface Props {
 function captionOf({ title, drawing, legend = [], notes = [], represents }: Props): Caption {
   const points = represents ?? [...drawing.points, ...(drawing.prominent ?? [])];
   const rows = points.map((point) => point.row);
+  const samples = oneOfEachSetup(rows);
   const ownColours = points.some((point) => point.colour);
-  const origins = ORIGINS.filter((origin) => rows.some((row) => row.cycles_source === origin)).map(
+  const origins = ORIGINS.filter((origin) => samples.some((row) => row.cycles_source === origin)).map(
     (origin) => ({
       glyph: LOOKS[origin].glyph,
       colour: ownColours ? "var(--ink)" : LOOKS[origin].colour,
       text: origin,
     }),
   );
-  const differences = setupDifferences(rows);
+  const differences = setupDifferences(samples);
   const flagged = distinct(
     rows
       .filter((row) => row.caution || row.status === "failed")

@@ -43,7 +43,8 @@ const TICKS = { tickSize: 0, tickPadding: 8, labelArrow: "none" } as const;
 export function pointsOf(rows: readonly Row[], across: Metric & Axis, up: Metric & Axis): Point[] {
   const points: Point[] = [];
   for (const row of rows) {
-    const [x, y] = [across.of(row), up.of(row)];
+    const x = across.of(row);
+    const y = up.of(row);
     if (x !== null && y !== null && (x > 0 || !across.log) && (y > 0 || !up.log)) points.push({ row, x, y });
   }
   return points;

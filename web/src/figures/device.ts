@@ -1,6 +1,6 @@
 /** Whether a result fits the user's device. */
 import type { Row } from "../api/types";
-import type { Operation } from "./metrics";
+import { FIGURES, type Metric, type Operation } from "./metrics";
 
 export interface Device {
   ram: number | null;
@@ -8,29 +8,29 @@ export interface Device {
   countBuffers: boolean;
 }
 
-const BUFFERS = {
-  keypair: ["public_key", "secret_key"],
-  sign: ["secret_key", "signature"],
-  verify: ["public_key", "signature"],
-} as const;
-const MEMORY = {
-  keypair: ["keypair_ram", "keypair_stack"],
-  sign: ["sign_ram", "sign_stack"],
-  verify: ["verify_ram", "verify_stack"],
-} as const;
+type Size = Metric["of"];
+
+const publicKey: Size = (row) => row.public_key;
+const secretKey: Size = (row) => row.secret_key;
+const signature: Size = (row) => row.signature;
+const BUFFERS: Record<Operation, [Size, Size]> = {
+  keypair: [publicKey, secretKey],
+  sign: [secretKey, signature],
+  verify: [publicKey, signature],
+};
 
 export const bufferBytes = (row: Row, operation: Operation): number =>
-  (row[BUFFERS[operation][0]] ?? 0) + (row[BUFFERS[operation][1]] ?? 0);
+  (BUFFERS[operation][0](row) ?? 0) + (BUFFERS[operation][1](row) ?? 0);
 
 /** "unknown" if what is known of it fits, and a figure that could change that is missing. */
 export function fit(row: Row, device: Device, operation: Operation): "fits" | "too large" | "unknown" {
   let known = true;
   if (device.ram !== null) {
-    const [ram, stack] = MEMORY[operation];
+    const { ram, stack } = FIGURES[operation];
     const buffers = device.countBuffers ? bufferBytes(row, operation) : 0;
-    if ((row[ram] ?? row[stack] ?? 0) + buffers > device.ram) return "too large";
+    if ((ram(row) ?? stack(row) ?? 0) + buffers > device.ram) return "too large";
     known =
-      row[ram] !== null && (!device.countBuffers || BUFFERS[operation].every((name) => row[name] !== null));
+      ram(row) !== null && (!device.countBuffers || BUFFERS[operation].every((size) => size(row) !== null));
   }
   if (device.flash !== null) {
     const flash = row.flash ?? row.code;

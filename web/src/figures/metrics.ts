@@ -32,15 +32,30 @@ export type Metrics = Record<MetricKey, Metric>;
 
 export const DEFAULT_MHZ = 20;
 
+/** Spelt out, because a field whose name is computed takes several times as long to read. */
+export const FIGURES: Record<Operation, Record<"cycles" | "ram" | "stack", Metric["of"]>> = {
+  sign: { cycles: (row) => row.sign_cycles, ram: (row) => row.sign_ram, stack: (row) => row.sign_stack },
+  verify: {
+    cycles: (row) => row.verify_cycles,
+    ram: (row) => row.verify_ram,
+    stack: (row) => row.verify_stack,
+  },
+  keypair: {
+    cycles: (row) => row.keypair_cycles,
+    ram: (row) => row.keypair_ram,
+    stack: (row) => row.keypair_stack,
+  },
+};
+
 export function metricsFor(operation: Operation, mhz = DEFAULT_MHZ): Metrics {
   const title = OPERATION_TITLES[operation];
-  const [cycles, ram, stack] = [`${operation}_cycles`, `${operation}_ram`, `${operation}_stack`] as const;
+  const { cycles, ram, stack } = FIGURES[operation];
   const milliseconds = (count: number | null) => (count === null ? null : count / (1000 * mhz));
   return {
-    cycles: { title: `${title} cycles`, unit: "cycles", of: (row) => row[cycles] },
-    ms: { title: `${title} time at ${mhz} MHz`, unit: "ms", of: (row) => milliseconds(row[cycles]) },
-    ram: { title: `${title} RAM`, unit: "bytes", of: (row) => row[ram] },
-    stack: { title: `${title} stack`, unit: "bytes", of: (row) => row[stack] },
+    cycles: { title: `${title} cycles`, unit: "cycles", of: cycles },
+    ms: { title: `${title} time at ${mhz} MHz`, unit: "ms", of: (row) => milliseconds(cycles(row)) },
+    ram: { title: `${title} RAM`, unit: "bytes", of: ram },
+    stack: { title: `${title} stack`, unit: "bytes", of: stack },
     code: { title: "Code", unit: "bytes", of: (row) => row.code },
     signature: { title: "Signature", unit: "bytes", of: (row) => row.signature },
     public_key: { title: "Public key", unit: "bytes", of: (row) => row.public_key },

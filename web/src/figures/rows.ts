@@ -41,9 +41,15 @@ const ASPECTS = {
   model: "cycle models",
 } as const;
 
+export function oneOfEachSetup(rows: readonly Row[]): Row[] {
+  const samples = new Map<string, Row>();
+  for (const row of rows) if (!samples.has(row.setup)) samples.set(row.setup, row);
+  return [...samples.values()];
+}
+
 /** The ways in which the rows' setups differ, in the service's words. */
 export function setupDifferences(rows: readonly Row[]): string[] {
-  const samples = [...grouped(rows, (row) => row.setup).values()].flatMap((alike) => alike.slice(0, 1));
+  const samples = oneOfEachSetup(rows);
   return (Object.keys(ASPECTS) as (keyof typeof ASPECTS)[]).flatMap((field) => {
     const concerned = samples.filter((row) => field !== "model" || row.model);
     const values = distinct(concerned.map((row) => row[field] ?? "unknown"));
@@ -66,15 +72,19 @@ export function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => str
   return groups;
 }
 
+/** Of equal ones, the least by `tieBreak`, and then the first. */
 export function least<Item>(
   items: readonly Item[],
   valueOf: (item: Item) => number | null,
+  tieBreak: (item: Item) => number | null = () => null,
 ): Item | undefined {
   let best: Item | undefined;
   let lowest = Infinity;
   for (const item of items) {
     const value = valueOf(item) ?? Infinity;
-    if (value < lowest) [best, lowest] = [item, value];
+    if (value > lowest) continue;
+    if (value < lowest || (best && (tieBreak(item) ?? Infinity) < (tieBreak(best) ?? Infinity))) best = item;
+    lowest = value;
   }
   return best;
 }

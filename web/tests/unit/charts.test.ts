@@ -5,6 +5,7 @@ import { around, overlap, placeLabels } from "../../src/charts/labelPlacement";
 import { rulerOf } from "../../src/charts/scales";
 import { thinned } from "../../src/charts/thinning";
 import { paretoFront } from "../../src/figures/pareto";
+import { least } from "../../src/figures/rows";
 
 const position = (most: number) =>
   fc.record({ x: fc.integer({ min: 1, max: most }), y: fc.integer({ min: 1, max: most }) });
@@ -84,4 +85,20 @@ test("a call's cycles include its callees'", () => {
     tree.callees.get("a")?.cycles,
     tree.callees.get("a")?.callees.get("a")?.cycles,
   ]).toEqual([7, 3, 2]);
+});
+
+test("the least is the first by figure, then by tie-break, and never unknown", () => {
+  const figure = fc.option(fc.integer({ min: 0, max: 3 }));
+  fc.assert(
+    fc.property(fc.array(fc.record({ value: figure, tie: figure })), (items) => {
+      const rank = ({ value, tie }: (typeof items)[number]) => 10 * (value ?? 0) + (tie ?? 9);
+      const ranked = items.filter(({ value }) => value !== null).sort((a, b) => rank(a) - rank(b));
+      const best = least(
+        items,
+        ({ value }) => value,
+        ({ tie }) => tie,
+      );
+      expect(best).toBe(ranked[0]);
+    }),
+  );
 });

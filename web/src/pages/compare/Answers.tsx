@@ -17,20 +17,14 @@ export function Answers({ rows, metrics }: { rows: readonly Row[]; metrics: Metr
   return (
     <div className="answers">
       {contests.map(([title, metric, others]) => {
-        const lowest = least(rivals, metric.of);
-        if (!lowest) return null;
-        const best = metric.of(lowest);
-        const row =
-          least(
-            rivals.filter((rival) => metric.of(rival) === best),
-            cycles.of,
-          ) ?? lowest;
+        const row = least(rivals, metric.of, cycles.of);
+        if (!row) return null;
         return (
           <section key={title} className="card" aria-label={title}>
             <div className="spread">
               <h2>{title}</h2> <RowOrigin row={row} />
             </div>
-            <p className="large">{spell(best, metric.unit)}</p>
+            <p className="large">{spell(metric.of(row), metric.unit)}</p>
             <p>
               <ResultLink row={row} />
             </p>

@@ -9,7 +9,7 @@ import { counted, exact, format } from "../../figures/units";
 import { useUrlState } from "../../urlState";
 import { Answers } from "./Answers";
 import { Filters } from "./Filters";
-import { orderOf, sorted } from "./ordering";
+import { orderOf } from "./ordering";
 import { ResultsCard } from "./ResultsCard";
 import { Scatter, scatterOf } from "./Scatter";
 import { questionOf, select } from "./selection";
@@ -25,21 +25,17 @@ function Comparison({
 }) {
   const [url] = useUrlState();
   const question = useMemo(() => questionOf(url, platforms), [url, platforms]);
-  const { operation } = question;
-  const { id, desc } = orderOf(url);
-  const order = useMemo(() => ({ id, desc }), [id, desc]);
-  // Sorted before they are filtered, so that a filter need not sort.
-  const ordered = useMemo(() => sorted(all, operation, order), [all, operation, order]);
+  // Only the table sorts. In any order but that of loading, each pass over the rows would jump about in memory.
   const { rows, undecided, metrics, scatter } = useMemo(() => {
     const metrics = metricsFor(question.operation, question.mhz);
-    const selection = select(ordered, url, question);
+    const selection = select(all, url, question);
     return { metrics, ...selection, scatter: scatterOf(selection.rows, metrics, url) };
-  }, [ordered, url, question]);
+  }, [all, url, question]);
   // The chart answers a filter first; the table below it follows in the next frame.
   const table = useDeferredValue(
     useMemo(
-      () => <ResultsCard {...{ rows, metrics, order }} onFront={scatter.onFront} />,
-      [rows, metrics, order, scatter],
+      () => <ResultsCard {...{ rows, metrics }} order={orderOf(url)} onFront={scatter.onFront} />,
+      [rows, metrics, url, scatter],
     ),
     null,
   );

@@ -1,3 +1,4 @@
+import { useMemo } from "react";
 import type { Row } from "../../api/types";
 import { DataTable, type Column } from "../../components/DataTable";
 import { Figure, ResultLink, RowOrigin, Standings } from "../../components/results";
@@ -6,10 +7,9 @@ import { download } from "../../exports/download";
 import { resultTable } from "../../exports/resultTable";
 import { csv, latex, markdown } from "../../exports/textTables";
 import { METRIC_KEYS, type Metrics } from "../../figures/metrics";
-
 import { counted, UNKNOWN } from "../../figures/units";
 import { useUpdate } from "../../urlState";
-import type { Order } from "./ordering";
+import { sorted, type Order } from "./ordering";
 
 const FORMATS = [
   { name: "CSV", file: "pqrig.csv", type: "text/csv", write: csv },
@@ -29,6 +29,7 @@ export function ResultsCard({
   onFront: ReadonlySet<Row>;
 }) {
   const update = useUpdate();
+  const ordered = useMemo(() => sorted(rows, metrics, order), [rows, metrics, order]);
   const columns: Column<Row>[] = [
     {
       key: "name",
@@ -52,7 +53,7 @@ export function ResultsCard({
     <button
       key={name}
       aria-label={`Export ${name}`}
-      onClick={() => download(file, write(resultTable(rows, metrics)), type)}
+      onClick={() => download(file, write(resultTable(ordered, metrics)), type)}
     >
       {name}
     </button>
@@ -62,7 +63,7 @@ export function ResultsCard({
       <DataTable
         label="Results"
         columns={columns}
-        items={rows}
+        items={ordered}
         paging={{ parameter: "page", size: 20 }}
         sorting={{
           by: order,

@@ -1,5 +1,5 @@
 import type { Row } from "../../api/types";
-import { METRIC_KEYS, metricsFor, type Operation } from "../../figures/metrics";
+import { METRIC_KEYS, type Metrics } from "../../figures/metrics";
 import { byName, labelOf } from "../../figures/rows";
 import type { Parameters } from "../../urlState";
 
@@ -16,13 +16,13 @@ export const orderOf = (url: Parameters): Order => ({
 });
 
 /** Unknown figures come last either way. */
-export function sorted(rows: readonly Row[], operation: Operation, { id, desc }: Order): Row[] {
+export function sorted(rows: readonly Row[], metrics: Metrics, { id, desc }: Order): Row[] {
   const sign = desc ? -1 : 1;
   if (id === "name") {
     const named = rows.map((row) => ({ row, name: labelOf(row) }));
     return named.sort((a, b) => sign * byName(a.name, b.name)).map(({ row }) => row);
   }
-  const valueOf = id === "level" ? (row: Row) => row.level : metricsFor(operation)[id].of;
+  const valueOf = id === "level" ? (row: Row) => row.level : metrics[id].of;
   const ranked = rows.map((row) => ({ row, rank: sign * (valueOf(row) ?? sign * Number.MAX_VALUE) }));
   return ranked.sort((a, b) => a.rank - b.rank).map(({ row }) => row);
 }

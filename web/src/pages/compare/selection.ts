@@ -50,7 +50,7 @@ export function select(all: readonly Row[], url: Parameters, { device, operation
   const search = url.text("q").trim().toLowerCase();
   let undecided = 0;
   const rows = all.filter((row) => {
-    if (!facets.every(({ valueOf, chosen }) => chosen.includes(valueOf(row)))) return false;
+    for (const { valueOf, chosen } of facets) if (!chosen.includes(valueOf(row))) return false;
     if (search && !nameOf(row).toLowerCase().includes(search)) return false;
     const verdict = fit(row, device, operation);
     if (verdict === "unknown") undecided++;
