@@ -17,6 +17,7 @@ struct block {
     int32_t anchor;       /* where that push leaves the stack pointer, from its value on entry */
     bool loses_stack;     /* sets the stack pointer from a register */
     uint32_t grows_stack; /* the address of a subtraction of a register from it, or 0 */
+    bool wipes;           /* lies in a function that only clears the stack */
     struct block *next_in_bucket;
 };
 

@@ -39,16 +39,21 @@ static struct {
 } stack;
 
 static struct {
+    uint32_t pointer, block;
+} lowest;
+
+/* The same, and the calls that led there, but for wipers: their frames cover those that matter. */
+static struct {
     uint32_t pointer, block, depth;
     uint32_t shared_depth; /* frames that have not changed since they were copied */
     struct frame frames[MAX_DEPTH];
 } deepest;
 
 static void begin_calls(uint32_t stack_pointer) {
-    stack.pointer = deepest.pointer = stack_pointer;
+    stack.pointer = lowest.pointer = deepest.pointer = stack_pointer;
     stack.depth = stack.context = stack.lost = stack.unseen_growth = stack.never_seen = 0;
     stack.awaiting_anchor = NULL;
-    deepest.block = deepest.depth = deepest.shared_depth = 0;
+    lowest.block = deepest.block = deepest.depth = deepest.shared_depth = 0;
 }
 
 /* Recursion reuses the context of the outer call, so that the tree stays finite. */
@@ -99,6 +104,13 @@ static inline void pop_frames_to(uint32_t address) {
 }
 
 static void note_deepest(uint32_t pointer, const struct block *block) {
+    if (pointer < lowest.pointer) {
+        lowest.pointer = pointer;
+        lowest.block = block->start;
+    }
+    if (block->wipes) {
+        return;
+    }
     for (uint32_t depth = deepest.shared_depth; depth < stack.depth; depth++) {
         deepest.frames[depth] = stack.frames[depth];
     }

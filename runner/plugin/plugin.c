@@ -24,6 +24,7 @@ static struct {
 static struct marked {
     uint32_t address, mark;
     int32_t stack_change;
+    uint32_t in_wiper;
 } *marks;
 
 static struct block *block_buckets[BLOCK_BUCKETS];
@@ -34,8 +35,9 @@ static struct edge *current = &no_edge;
 static int64_t instructions_left;
 
 static void send_stacks(void) {
-    const uint32_t words[] = {current->block->start, current->block->length, deepest.pointer,
-                              deepest.block, stack.never_seen};
+    const uint32_t words[] = {current->block->start, current->block->length, lowest.pointer,
+                              lowest.block,          deepest.pointer,        deepest.block,
+                              stack.never_seen};
     send_bytes(words, sizeof words);
     send_frames(stack.frames, stack.depth);
     send_frames(deepest.frames, deepest.depth);
@@ -142,6 +144,7 @@ static void add_instruction(struct block *block, struct qemu_plugin_insn *instru
         return;
     }
     block->touches_stack = true;
+    block->wipes = marked->in_wiper;
     if (marked->mark == LOSE_STACK || marked->mark == GROW_STACK) {
         block->loses_stack = true;
         block->grows_stack = marked->mark == GROW_STACK ? address : block->grows_stack;

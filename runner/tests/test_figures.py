@@ -180,3 +180,17 @@ def test_other_optimisations_are_recorded_and_hashed(options):
     assert report.status == "passed" and report.code.text > 100
     assert ("-Os" if "opt" in options else "-flto") in report.environment.flags
     assert report.source_sha256 != toy_source().sha256
+
+
+@pytest.mark.parametrize("wiper", ["wipe_stack", "my_StackZero"])
+def test_the_deepest_chain_shows_the_work_that_a_wiper_covers(wiper):
+    before = f"""
+    __attribute__((noipa)) void work(void) {{ volatile char pad[2000]; pad[0] = 1; (void)pad[0]; }}
+    __attribute__((noipa)) void {wiper}(void) {{ volatile char pad[2400]; pad[0] = 0; (void)pad[0]; }}"""
+    report = passed(when_signing(f"work(); {wiper}();", before))
+    chain = report.profile.operations["sign"].deepest_chain
+    assert [(frame.function, frame.bytes) for frame in chain[1:]] == [
+        ("work", 2000),
+        (f"({wiper} goes further)", 400),
+    ]
+    assert sum(frame.bytes for frame in chain) == report.operations["sign"].stack_needed

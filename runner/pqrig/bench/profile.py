@@ -128,11 +128,13 @@ def _largest_paths(spent: Spent) -> list[CallPath]:
 
 def _chain(image: Image, tally: Tally) -> list[Frame]:
     trace = tally.deepest.trace if tally.deepest else None
-    if trace is None or not trace.deepest_frames:
+    if trace is None:
         return []
-    calls = trace.deepest_frames
-    places = [frame.return_address - 2 for frame in calls[1:]] + [trace.deepest_block]
-    floors = [frame.stack_pointer for frame in calls[1:]] + [trace.deepest_pointer]
+    calls, pointer, block = trace.deepest_chain
+    if not calls:
+        return []
+    places = [frame.return_address - 2 for frame in calls[1:]] + [block]
+    floors = [frame.stack_pointer for frame in calls[1:]] + [pointer]
     sizes = [max(call.stack_pointer - floor, 0) for call, floor in zip(calls, floors, strict=True)]
     # A recursion is one line.
     merged = [
@@ -148,6 +150,9 @@ def _chain(image: Image, tally: Tally) -> list[Frame]:
         Frame(function=image.elf.name_at(place), bytes=sum(run), location=lines.get(place), repeats=len(run))
         for place, run in merged
     ]
+    if trace.deepest_pointer < pointer:
+        wiper = image.elf.name_at(trace.deepest_block)
+        frames.append(Frame(function=f"({wiper} goes further)", bytes=pointer - trace.deepest_pointer))
     if tally.stack > tally.stack_reserved:
         frames.append(
             Frame(function="(written below the last frame)", bytes=tally.stack - tally.stack_reserved)

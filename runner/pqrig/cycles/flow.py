@@ -1,10 +1,15 @@
 """What instructions do to the flow of control and to the stack pointer."""
 
+import re
 from collections.abc import Collection, Sequence
 from enum import IntEnum
+from typing import NamedTuple
 
 from pqrig.cycles.instruction import SP, Instruction, Kind
 from pqrig.cycles.program import Block, Placed, Program
+
+_WIPES = "(wipe|burn|scrub|erase|clear|zero|zeroize)"
+_WIPER = re.compile(rf"({_WIPES}_?stack|stack_?{_WIPES})$", re.IGNORECASE)
 
 
 class Mark(IntEnum):
@@ -19,14 +24,24 @@ class Mark(IntEnum):
     GROW_STACK = 6
 
 
-def marks(program: Program) -> list[tuple[int, Mark, int]]:
-    """(address, mark, change of the stack pointer) for the plugin, in order of address."""
-    found: list[tuple[int, Mark, int]] = []
+class Marked(NamedTuple):
+    """Keep in step with `struct marked` in plugin/plugin.c."""
+
+    address: int
+    mark: Mark
+    stack_change: int
+    in_wiper: bool
+
+
+def marks(program: Program) -> list[Marked]:
+    """For the plugin, in order of address."""
+    found = []
     for placed in program.touching_stack_or_flow():
         mark, change = _mark(placed.instruction)
         in_harness = program.elf.origin_at(placed.address) == "harness"
         if mark in (Mark.CALL, Mark.INDIRECT_JUMP) or (mark is not Mark.PLAIN and not in_harness):
-            found.append((placed.address, mark, change))
+            in_wiper = bool(_WIPER.search(program.elf.name_at(placed.address)))
+            found.append(Marked(placed.address, mark, change, in_wiper))
     return found
 
 

@@ -30,6 +30,14 @@ class StackFrame(NamedTuple):
     """At the call."""
 
 
+class Chain(NamedTuple):
+    """Calls, outermost first, and the stack pointer in the block that they led to."""
+
+    calls: Sequence[StackFrame]
+    pointer: int
+    block: int
+
+
 @dataclass
 class Graph:
     """The contexts and edges met since the emulator started. It only grows, so counts can index it."""
@@ -60,7 +68,8 @@ class Trace:
     """The calls still open when it stopped, outermost first."""
     deepest_pointer: int
     deepest_block: int
-    deepest_frames: Sequence[StackFrame]
+    deepest_chain: Chain
+    """It ends above `deepest_pointer` if a function that wipes the stack went further."""
     unseen_growth: int
     """The address of a variable-length frame whose size could not be seen, or 0."""
 

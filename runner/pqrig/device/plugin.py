@@ -14,7 +14,7 @@ from pqrig.build import cache
 from pqrig.build.image import Image
 from pqrig.cycles.flow import Mark, marks
 from pqrig.cycles.program import Block
-from pqrig.cycles.trace import Context, Edge, Graph, StackFrame, Trace
+from pqrig.cycles.trace import Chain, Context, Edge, Graph, StackFrame, Trace
 from pqrig.errors import RigError
 from pqrig.paths import PLUGIN
 from pqrig.source.model import digest_files
@@ -70,11 +70,11 @@ class PluginLink:
         self.graph = Graph(image.program)
         table = marks(image.program)
         # Watching pushes is slow, and needed only where the stack pointer can be lost.
-        watch_pushes = any(mark in (Mark.LOSE_STACK, Mark.GROW_STACK) for _, mark, _ in table)
+        watch_pushes = any(entry.mark in (Mark.LOSE_STACK, Mark.GROW_STACK) for entry in table)
         private = image.layout.private_code if counting else image.layout.platform.flash.span
         doorbell = image.elf.addresses["rig_doorbell"]
         self._send(struct.pack("<5I", doorbell, private.start, private.stop, watch_pushes, len(table)))
-        self._send(b"".join(struct.pack("<IIi", *entry) for entry in table))
+        self._send(b"".join(struct.pack("<IIiI", *entry) for entry in table))
 
     def command(self, command: Command, argument: int = 0) -> None:
         self._send(struct.pack("<II", command, argument))
@@ -93,10 +93,10 @@ class PluginLink:
     def trace(self) -> Trace:
         counts = self.counts()
         self.command(Command.SEND_STACKS)
-        start, length, deepest_pointer, deepest_block, unseen = self._words(5)
-        frames, deepest = ([StackFrame(*words) for words in self._records(2)] for _ in range(2))
-        last = Block(start, length)
-        return Trace(self.graph, counts, last, frames, deepest_pointer, deepest_block, deepest, unseen)
+        start, length, lowest_pointer, lowest_block, pointer, block, unseen = self._words(7)
+        frames, calls = ([StackFrame(*words) for words in self._records(2)] for _ in range(2))
+        last, chain = Block(start, length), Chain(calls, pointer, block)
+        return Trace(self.graph, counts, last, frames, lowest_pointer, lowest_block, chain, unseen)
 
     def _records(self, width: int) -> list[tuple[int, ...]]:
         [count] = self._words(1)

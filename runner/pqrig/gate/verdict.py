@@ -95,7 +95,8 @@ def _parts(report: Report, found: Comparison) -> Counter[str]:
     if found.figure == "cycles":
         return Counter({function.name: function.own for function in profile.functions})
     for frame in profile.deepest_chain:
-        parts[f"frame of {frame.function}"] += frame.bytes
+        is_remark = frame.function.startswith("(")
+        parts[frame.function if is_remark else f"frame of {frame.function}"] += frame.bytes
     if found.figure == "ram":
         parts.update({f"static {symbol.name}": symbol.bytes for symbol in own if symbol.section != "text"})
         parts["heap"] = report.operations[found.operation].heap
