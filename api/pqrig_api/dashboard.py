@@ -38,7 +38,8 @@ def mount(app: FastAPI) -> None:
         return FileResponse(BUILT / "index.html", headers=_PAGE_HEADERS)
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-        is_ours = scope.get("method") in ("GET", "HEAD") and not f"{scope['path']}/".startswith("/api/")
+        # Anywhere in the path, for a client that was given a page's address as the service's.
+        is_ours = scope.get("method") in ("GET", "HEAD") and "/api/" not in f"{scope['path']}/"
         await (await response_to(scope) if is_ours else not_found)(scope, receive, send)
 
     app.router.default = serve

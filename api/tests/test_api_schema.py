@@ -4,6 +4,7 @@ import hashlib
 import re
 
 import pytest
+import requests
 import schemathesis
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -76,7 +77,7 @@ def test_schemathesis_finds_no_server_error(api, examples):
     tried = set()
     for operation in (found.ok() for found in schema.get_all_operations()):
         name = operation.definition.raw["operationId"]
-        if name in ("follow_results", "queue_bundled"):  # the first never ends; the second takes no input
+        if name == "queue_bundled":  # it takes no input, and queues hundreds of jobs
             continue
         as_runner = operation.tags == ["runners"]
         if "{attempt}" in operation.path:
@@ -112,7 +113,13 @@ def fuzz(api, cases, who, real, examples):
         if "wait" in case.query:
             case.query["wait"] = 0
         sent.append(case)
-        response = case.call(base_url=api.url, headers={"Authorization": f"Bearer {api.secrets[who]}"})
+        headers = {"Authorization": f"Bearer {api.secrets[who]}"}
+        if case.path.endswith("/results/events"):  # it never ends, so only its first piece is read
+            request = case.as_transport_kwargs(base_url=api.url, headers=headers)
+            with requests.request(**request, stream=True) as stream:
+                assert stream.status_code < 500 and next(stream.iter_content(None))
+            return
+        response = case.call(base_url=api.url, headers=headers)
         checks = [schemathesis.checks.not_a_server_error, schemathesis.checks.response_schema_conformance]
         case.validate_response(response, checks=checks)
 

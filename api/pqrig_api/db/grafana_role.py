@@ -5,6 +5,8 @@ from psycopg import sql
 from sqlalchemy import text
 from sqlalchemy.orm import Session
 
+from pqrig.errors import RigError
+
 ROLE = "pqrig_grafana"
 
 
@@ -24,6 +26,12 @@ def ensure_grafana_role(session: Session, password: str) -> None:
         "GRANT USAGE ON SCHEMA grafana TO {role}",
         "GRANT SELECT ON ALL TABLES IN SCHEMA grafana TO {role}",
     ):
-        connection.execute(
-            sql.SQL(statement).format(role=sql.Identifier(ROLE), verifier=sql.Literal(verifier))
-        )
+        try:
+            connection.execute(
+                sql.SQL(statement).format(role=sql.Identifier(ROLE), verifier=sql.Literal(verifier))
+            )
+        except psycopg.errors.InsufficientPrivilege as error:
+            raise RigError(
+                f"the database's user may not manage the role {ROLE}: "
+                "give it CREATEROLE, or unset PQRIG_GRAFANA_PASSWORD"
+            ) from error

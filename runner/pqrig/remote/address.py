@@ -73,7 +73,7 @@ def _state_file() -> Path:
 
 
 def _url_from_environment() -> str | None:
-    url = os.environ.get("PQRIG_URL", "").strip().rstrip("/")
+    url = os.environ.get("PQRIG_URL", "").strip().rstrip("/").removesuffix("/api/v1")
     try:
         parts = urlsplit(url)
         usable = (

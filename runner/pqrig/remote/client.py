@@ -9,6 +9,7 @@ import httpx
 from pydantic import BaseModel, ValidationError
 
 from pqrig.errors import InputError, RigError
+from pqrig.remote import tls
 from pqrig.remote.address import Address, find_service
 from pqrig.remote.messages import LogLine
 from pqrig.report import Report
@@ -34,11 +35,13 @@ class Client:
         """`patience` is for how many seconds a request is repeated while the service is down."""
         self.address = address or find_service()
         self.patience = patience
+        self._has_answered = False
         self._http = httpx.Client(
             base_url=f"{self.address.url}/api/v1",
             headers={"Authorization": f"Bearer {self.address.token}"} if self.address.token else {},
             timeout=_TIMEOUT,
-            verify=self.address.url.startswith("https:"),  # loading the certificates takes a while
+            # Loading the certificates takes a while.
+            verify=tls.trusted_authorities() if urlsplit(self.address.url).scheme == "https" else False,
             # A proxy from the environment cannot reach this machine's loopback.
             trust_env=urlsplit(self.address.url).hostname not in ("127.0.0.1", "localhost", "::1"),
         )
@@ -117,9 +120,14 @@ class Client:
             raise self._unreachable(error) from error
         if not response.is_success:
             raise self._error_of(response)
+        self._has_answered = True
         return response
 
-    def _unreachable(self, error: Exception) -> Unreachable:
+    def _unreachable(self, error: Exception) -> Exception:
+        if complaint := tls.complaint(error):
+            # A certificate that lapses under a working runner is an outage like any other.
+            kind = Unreachable if self._has_answered else InputError
+            return kind(f"cannot use the service at {self.address.url}: {complaint}")
         return Unreachable(
             f"cannot reach the service at {self.address.url} ({error}). Is `pqrig up` running?"
         )
@@ -130,6 +138,13 @@ class Client:
             message = str(response.json()["detail"])
         except (ValueError, LookupError, TypeError):
             message = f"{self.address.url} answered {status} {response.reason_phrase}"
+            if response.has_redirect_location:
+                target = response.headers["location"].partition("/api/v1/")[0]
+                message += f", and points to {target}. Check PQRIG_URL"
+            elif status == 413:
+                message += ". Raise the limit on requests of the proxy in front of it"
+        if status == 404 and message == "Not Found":  # our own say what is missing
+            message = f"{response.url.copy_with(query=None)} does not exist. Check PQRIG_URL"
         if status in (502, 503, 504):
             return Unreachable(message)
         if status >= 500:
