@@ -33,7 +33,6 @@ def create_app(service: Service) -> FastAPI:
         lifespan=lambda _: service.running(),
         generate_unique_id_function=lambda route: route.name,
         responses={"4XX": {"model": Problem, "description": "Refused; `detail` says why."}},
-        max_body_size=service.settings.max_upload_mib << 20,
         form_limits={"max_files": MAX_FILES},
     )
     app.state.service = service

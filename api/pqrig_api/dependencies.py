@@ -5,15 +5,16 @@ import inspect
 from collections.abc import Callable, Coroutine, Iterator
 from typing import Annotated, Any
 
-from fastapi import Depends, Query, Request, Response
+from fastapi import Depends, HTTPException, Query, Request, Response
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic_core import from_json
 from sqlalchemy.orm import Session
+from starlette.types import Message, Receive
 
 from pqrig.remote.messages import Role
 from pqrig_api.db.tables import Token
-from pqrig_api.problems import Forbidden, TooLarge, Unauthenticated
+from pqrig_api.problems import Forbidden, Unauthenticated
 from pqrig_api.service import Service
 from pqrig_api.settings import ServiceSettings
 from pqrig_api.store import tokens
@@ -97,6 +98,23 @@ def _committing(handler: Callable[..., Any]) -> Callable[..., Any]:
     return handler if inspect.iscoroutinefunction(handler) else run
 
 
+def _limited(request: Request, mebibytes: int) -> Receive:
+    """FastAPI's own limit does not name its size. Only an HTTPException passes through its parser."""
+    too_large = HTTPException(413, f"a request has at most {mebibytes} MiB; send fewer sources at a time")
+    room = mebibytes << 20
+    if int(request.headers.get("content-length", 0)) > room:
+        raise too_large
+
+    async def receive() -> Message:
+        nonlocal room
+        message = await request.receive()
+        if (room := room - len(message.get("body", b""))) < 0:
+            raise too_large
+        return message
+
+    return receive
+
+
 class GuardedRoute(APIRoute):
     """FastAPI reads a body before it runs dependencies. This checks the token and the size first."""
 
@@ -107,12 +125,10 @@ class GuardedRoute(APIRoute):
         handle = super().get_route_handler()
 
         async def guarded(request: Request) -> Response:
-            if request.method not in ("GET", "HEAD"):
-                if await _viewer(request, await _bearer(request)) is None:
-                    raise Unauthenticated(_NEEDS_TOKEN)
-                limit = (await _service(request)).settings.max_upload_mib
-                if int(request.headers.get("content-length", 0)) > limit << 20:
-                    raise TooLarge(f"a request has at most {limit} MiB; send fewer sources at a time")
-            return await handle(_StrictJsonRequest(request.scope, request.receive))
+            reading = request.method in ("GET", "HEAD")
+            if not reading and await _viewer(request, await _bearer(request)) is None:
+                raise Unauthenticated(_NEEDS_TOKEN)
+            receive = _limited(request, (await _service(request)).settings.max_upload_mib)
+            return await handle(_StrictJsonRequest(request.scope, receive))
 
         return guarded

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from rig_helpers import toy_source
-from service_helpers import ScriptedRunner, eventually, ok, sse_events, submit
+from service_helpers import ScriptedRunner, eventually, ok, running_api, sse_events, submit
 
 from pqrig import catalog
 from pqrig.errors import InputError
@@ -126,10 +126,13 @@ def test_a_vast_matrix_is_refused_before_it_is_built(api):
     assert "1,000,000,000,000 jobs" in response.json()["detail"]
 
 
-def test_the_upload_limit_is_named(api):
-    api.configure(max_upload_mib=1)
-    with pytest.raises(InputError, match="at most 1 MiB"):
-        api.client("ci").send("POST", "/submissions/upload", files={"files": ("big.zip", bytes(2**24))})
+def test_the_upload_limit_is_named_whether_or_not_a_length_is_sent(new_database):
+    with running_api(new_database(), max_upload_mib=1) as api:
+        api.reset()
+        with pytest.raises(InputError, match="at most 1 MiB"):
+            api.client("ci").send("POST", "/submissions/upload", files={"files": ("big.zip", bytes(2**24))})
+        with pytest.raises(InputError, match="at most 1 MiB"):
+            api.client("ci").send("POST", "/submissions", content=iter([bytes(2**19)] * 3))
 
 
 def test_rows_and_queue_entries_commit_together(api, monkeypatch):

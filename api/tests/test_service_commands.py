@@ -127,6 +127,13 @@ def test_a_backup_of_a_running_service_restores_elsewhere(up, tmp_path):
         assert runner.claim()["job_id"] == waiting["jobs"][0]["id"]
 
 
+def test_a_start_that_fails_quotes_only_its_own_log(tmp_path):
+    (tmp_path / "share/pqrig").mkdir(parents=True)
+    (tmp_path / "share/pqrig/api.log").write_text("yesterday\n")
+    failed = run_pqrig(user_environment(tmp_path, PQRIG_DATABASE_URL="mysql://db"), "up", "--port", 0)
+    assert "should look like" in failed.stderr and "yesterday" not in failed.stderr
+
+
 def test_without_a_service_submit_says_what_to_do(tmp_path):
     done = run_pqrig(user_environment(tmp_path), "submit", TOY)
     assert (done.returncode, "pqrig up" in done.stderr) == (2, True)

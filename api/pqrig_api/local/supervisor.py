@@ -40,6 +40,7 @@ class _Child:
     def start(self) -> None:
         self.started = time.monotonic()
         with self.log.open("ab") as log:
+            self._log_start = log.tell()
             self.process = processes.spawn(
                 [sys.executable, "-P", "-m", "pqrig", *self.arguments],
                 signal.SIGTERM,
@@ -50,7 +51,7 @@ class _Child:
             )
 
     def failure(self) -> RigError:
-        last_words = self.log.read_text(errors="replace").splitlines()[-3:]
+        last_words = self.log.read_bytes()[self._log_start :].decode(errors="replace").splitlines()[-3:]
         return RigError("\n".join([f"{self.name} did not start. The end of {self.log}:", *last_words]))
 
 
