@@ -4,6 +4,7 @@ import { latestRows, platforms, queryClient } from "./api/queries";
 import "./styles/theme.css";
 import "./styles/layout.css";
 import "./styles/controls.css";
+import "./styles/tables.css";
 import "./styles/figures.css";
 
 followResults(queryClient);

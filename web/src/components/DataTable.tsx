@@ -3,6 +3,9 @@ import type { ReactNode } from "react";
 import { exact } from "../figures/units";
 import { usePositive, useUpdate } from "../urlState";
 
+/** With more columns, a phone shows each row as a record of titled cells. */
+const MOST_ON_A_PHONE = 3;
+
 export interface Column<Item> {
   title: string;
   cell: (item: Item) => ReactNode;
@@ -52,7 +55,7 @@ export function DataTable<Item>({ label, columns, items, paging, sorting }: Prop
   return (
     <>
       <div className="scroller" tabIndex={0} role="group" aria-label={`${label}, scrollable`}>
-        <table aria-label={label}>
+        <table aria-label={label} className={columns.length > MOST_ON_A_PHONE ? "records" : undefined}>
           <thead>
             <tr>
               {table.getAllColumns().map((column, index) => {
@@ -78,7 +81,7 @@ export function DataTable<Item>({ label, columns, items, paging, sorting }: Prop
             {table.getRowModel().rows.map((row) => (
               <tr key={row.id}>
                 {columns.map(({ title, cell }, index) => (
-                  <td key={title} className={alignment(index)}>
+                  <td key={title} className={alignment(index)} data-title={title}>
                     {cell(row.original)}
                   </td>
                 ))}

@@ -25,7 +25,7 @@ export const RowOrigin = ({ row }: { row: Row }) => (
 
 export const Flags = ({ row }: { row: Row }) =>
   flagsOf(row).map((flag) => (
-    <span key={flag} className="tag bad">
+    <span key={flag} className="tag bad flag">
       ⚠ {flag}
     </span>
   ));

@@ -85,6 +85,14 @@ async function seriousFindings(axe: AxeBuilder) {
   return serious.map(({ id, nodes }) => `${id}: ${nodes[0]?.html} ${nodes[0]?.failureSummary}`);
 }
 
+/** In the page: the cells and tags that reach past the edge of their card. */
+const cutOff = () =>
+  [...document.querySelectorAll(".card :is(td, .tag)")]
+    .filter(
+      (part) => part.getBoundingClientRect().right > part.closest(".card").getBoundingClientRect().right,
+    )
+    .map((part) => part.textContent);
+
 /** All of axe's rules in light at desktop width; contrast in dark at phone width, where nothing may stick out. */
 export async function expectAccessible(page: Page) {
   await expect(page.getByText(/^Loading/)).toHaveCount(0);
@@ -94,6 +102,7 @@ export async function expectAccessible(page: Page) {
   await page.setViewportSize({ width: 360, height: 740 });
   await expect(page.locator("html")).toHaveClass("dark");
   await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await page.evaluate(cutOff)).toEqual([]);
   expect(
     await seriousFindings(
       axe().withRules(["color-contrast", "link-in-text-block", "scrollable-region-focusable"]),

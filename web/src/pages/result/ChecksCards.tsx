@@ -22,14 +22,16 @@ export function ChecksCards({ report }: { report: Report }) {
     <div className="pair">
       <Card title="Checks and warnings">
         <ul className="plain">
-          {report.checks.map(({ name, passed }) => (
-            <li key={name}>
-              <Verdict good={passed} words={["passed", "failed"]} /> {name}
-            </li>
-          ))}
           {report.warnings.map(({ kind, message }, index) => (
             <li key={index}>
               <span className="tag warning">⚠ {kind}</span> <pre>{message}</pre>
+            </li>
+          ))}
+        </ul>
+        <ul className="plain columns">
+          {report.checks.map(({ name, passed }) => (
+            <li key={name}>
+              <Verdict good={passed} words={["passed", "failed"]} /> {name}
             </li>
           ))}
         </ul>

@@ -34,11 +34,10 @@ function Chain({ frames }: { frames: OperationProfile["deepest_chain"] }) {
       cell: (frame) => (
         <>
           <code>{frame.function}</code>
-          {frame.repeats > 1 && ` × ${frame.repeats}`}
+          {frame.repeats > 1 && ` × ${frame.repeats}`} <small className="unbroken">{frame.location}</small>
         </>
       ),
     },
-    { title: "Where", cell: (frame) => <small>{frame.location}</small> },
     bytesColumn("Frame", frames),
   ];
   return <DataTable label="Deepest call chain" columns={columns} items={frames} />;
@@ -52,7 +51,7 @@ function Symbols({ symbols }: { symbols: Profile["symbols"] }) {
         <>
           <code>{name}</code>{" "}
           <small className="unbroken">
-            {origin} {section}
+            {origin}, {section}
           </small>
         </>
       ),
@@ -92,6 +91,10 @@ export function ProfileCards({ id, operation }: { id: string; operation: Operati
             </Card>
             <Card title="Code by symbol">
               <Symbols symbols={symbols} />
+              <p className="muted">
+                The Code figure counts the implementation alone. Linked flash adds the support code and the C
+                library.
+              </p>
             </Card>
           </div>
         </>
