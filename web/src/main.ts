@@ -7,6 +7,13 @@ import "./styles/controls.css";
 import "./styles/tables.css";
 import "./styles/figures.css";
 
+try {
+  decodeURI(location.pathname);
+} catch {
+  // A link cut off within an escape would stop the router, and leave the page blank.
+  history.replaceState(null, "", location.pathname.replaceAll("%", "") + location.search);
+}
+
 followResults(queryClient);
 if (location.pathname === "/") {
   void queryClient.prefetchQuery(latestRows);

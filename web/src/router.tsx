@@ -43,6 +43,7 @@ export const router = createRouter({
     page("/submissions/$id", SubmissionPage),
     page("/farm", FarmPage),
   ]),
+  scrollRestoration: true,
   parseSearch,
   stringifySearch,
   defaultErrorComponent: ({ error }) => (

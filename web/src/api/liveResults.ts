@@ -44,6 +44,8 @@ export function followResults(queries: QueryClient): void {
 
   function onConnection(open: boolean): void {
     if (open && listsHaveLoaded) refreshSoon();
+    if (open && connection === "lost")
+      void queries.invalidateQueries({ predicate: ({ state }) => state.status === "error" });
     connection = open ? "live" : "lost";
     listeners.forEach((listener) => listener());
   }

@@ -3,8 +3,8 @@ import { useLayoutEffect, useRef, useState, type ReactNode, type RefObject } fro
 import { download } from "../exports/download";
 import { svgFile, type Caption, type LegendEntry } from "../exports/svgFile";
 import { LOOKS, ORIGINS } from "../figures/origins";
-import { distinct, flagsOf, oneOfEachSetup, setupDifferences, standingsOf } from "../figures/rows";
-import { resultPlot, type Drawing, type Point } from "./resultPlot";
+import { distinct, flagSummary, oneOfEachSetup, setupDifferences, standingsOf } from "../figures/rows";
+import { resultPlot, SHAPE, type Drawing, type Point } from "./resultPlot";
 import { useModelAccuracy } from "./useModelAccuracy";
 
 const EXPORT_WIDTH = 1040;
@@ -23,6 +23,8 @@ function useWidth(element: RefObject<HTMLElement | null>): number {
 
 interface Props {
   title: string;
+  /** For the file, which lacks the page around it: what was selected. */
+  subtitle?: string;
   drawing: Drawing;
   /** Follow the origins' shapes. */
   legend?: LegendEntry[];
@@ -33,7 +35,7 @@ interface Props {
 }
 
 /** Every chart names its origins, its flagged schemes and its differences of setup, on the page and in the file. */
-function captionOf({ title, drawing, legend = [], notes = [], represents }: Props): Caption {
+function captionOf({ title, subtitle, drawing, legend = [], notes = [], represents }: Props): Caption {
   const points = represents ?? [...drawing.points, ...(drawing.prominent ?? [])];
   const rows = points.map((point) => point.row);
   const samples = oneOfEachSetup(rows);
@@ -46,16 +48,11 @@ function captionOf({ title, drawing, legend = [], notes = [], represents }: Prop
     }),
   );
   const differences = setupDifferences(samples);
-  const flagged = distinct(
-    rows
-      .filter((row) => row.caution || row.status === "failed")
-      .map((row) => `${row.scheme} (${flagsOf(row).join(", ")})`),
-  );
   const warnings = [
     differences.length ? `Not like for like: ${differences.join("; ")}.` : "",
-    flagged.length ? `⚠ ${flagged.slice(0, 8).join("; ")}${flagged.length > 8 ? "; and more" : ""}.` : "",
+    flagSummary(rows).join(" "),
   ];
-  return { title, legend: [...origins, ...legend], notes: [...warnings.filter(Boolean), ...notes] };
+  return { title, subtitle, legend: [...origins, ...legend], notes: [...warnings.filter(Boolean), ...notes] };
 }
 
 export function Chart(props: Props) {
@@ -63,7 +60,10 @@ export function Chart(props: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const width = useWidth(holder);
   const navigate = useNavigate();
-  const accuracy = useModelAccuracy(props.represents ?? [...drawing.points, ...(drawing.prominent ?? [])]);
+  const timed = [drawing.x, drawing.y].some(({ unit }) => unit === "cycles" || unit === "ms");
+  const accuracy = useModelAccuracy(
+    timed ? (props.represents ?? [...drawing.points, ...(drawing.prominent ?? [])]) : [],
+  );
   const caption = captionOf({ ...props, notes: [...accuracy, ...(props.notes ?? [])] });
 
   useLayoutEffect(() => {
@@ -108,7 +108,13 @@ export function Chart(props: Props) {
           </button>
         </div>
       </div>
-      <div ref={holder} role="img" aria-label={title} />
+      {/* It has its size before it is drawn, so that nothing below it moves. */}
+      <div
+        ref={holder}
+        role="img"
+        aria-label={title}
+        style={{ width: "100%", ...(drawing.height ? { height: drawing.height } : SHAPE) }}
+      />
       <figcaption>
         {caption.notes.map((note) => (
           <p key={note}>{note}</p>

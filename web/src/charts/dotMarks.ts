@@ -20,6 +20,8 @@ export function dotMarks(points: readonly Point[], radius: number, opacity: numb
     if (!first) return null;
     const { symbol, filled, colour } = LOOKS[first.row.cycles_source];
     const paint = first.colour ?? colour;
+    // A line that ended in a hollow triangle would make a warning sign of it.
+    const inside = opacity < 1 ? "none" : "var(--surface)";
     const outline = OUTLINES[symbol](radius);
     const pixel = (value: unknown) => Math.round(10 * Number(value)) / 10;
     return svgElement("path", {
@@ -27,7 +29,7 @@ export function dotMarks(points: readonly Point[], radius: number, opacity: numb
       d: alike.map(({ x, y }) => `M${pixel(scales.x?.(x))},${pixel(scales.y?.(y))}${outline}`).join(""),
       ...(filled
         ? { fill: paint, "fill-opacity": opacity }
-        : { fill: "none", stroke: paint, "stroke-width": 1.5, "stroke-opacity": opacity }),
+        : { fill: inside, stroke: paint, "stroke-width": 1.5, "stroke-opacity": opacity }),
     });
   });
 }

@@ -40,6 +40,8 @@ interface Scene {
   prominent: readonly Position[];
   ringed: readonly Position[];
   lines: readonly Path[];
+  /** Where a vertical rule stands. */
+  rule: number | undefined;
 }
 
 /** Small boxes all along a line that is given in pixels. */
@@ -62,7 +64,7 @@ function trace({ points, stepped }: Path): Box[] {
 /** A Plot mark that draws those of the labels that have room. */
 export function labelMark(
   labels: readonly Label[],
-  { points, prominent, ringed, lines }: Scene,
+  { points, prominent, ringed, lines, rule }: Scene,
 ): RenderFunction {
   return (_index, scales, _values, { width, height, marginLeft, marginTop, marginBottom }) => {
     const inPixels = ({ x, y }: Position): Position => ({
@@ -92,6 +94,7 @@ export function labelMark(
       yielding: [
         ...discs(points, 5),
         ...lines.flatMap((line) => trace({ ...line, points: line.points.map(inPixels) })),
+        ...(rule === undefined ? [] : [{ left: Number(scales.x?.(rule)) - 1, top: 0, width: 2, height }]),
       ],
     };
     const frame = {

@@ -37,6 +37,9 @@ export interface Drawing {
   height?: number;
 }
 
+/** Of a drawing that names no height. */
+export const SHAPE = { aspectRatio: 2.08, minHeight: 340, maxHeight: 500 };
+
 const TICKS = { tickSize: 0, tickPadding: 8, labelArrow: "none" } as const;
 
 /** The rows that have both figures. A log scale has no place for 0. */
@@ -64,7 +67,8 @@ function tooltip({ x, y }: Drawing, point: Point): string {
 
 export function resultPlot(drawing: Drawing, width: number): (SVGSVGElement | HTMLElement) & Plot.Plot {
   const { x, y, points, prominent = [], ringed = [], lines = [], labels = [], limit } = drawing;
-  const height = drawing.height ?? Math.min(500, Math.max(340, 0.48 * width));
+  const height =
+    drawing.height ?? Math.min(SHAPE.maxHeight, Math.max(SHAPE.minHeight, width / SHAPE.aspectRatio));
   const all = [...points, ...prominent];
   const xs = [...all.map((point) => point.x), ...(limit ? [limit.x] : [])];
   const across = rulerOf(x, xs, width / 80);
@@ -81,7 +85,7 @@ export function resultPlot(drawing: Drawing, width: number): (SVGSVGElement | HT
     return next?.(index, scales, values, dimensions, context) ?? null;
   };
   return Plot.plot({
-    ...{ width, height, marginLeft: 58, marginRight: 22, marginTop: 30, marginBottom: 44 },
+    ...{ width, height, marginLeft: 58, marginRight: 22, marginTop: limit ? 44 : 30, marginBottom: 44 },
     style: { fontFamily: FONT_FAMILY, fontSize: "12px", color: "var(--ink)" },
     x: across.scale,
     y: up.scale,
@@ -97,7 +101,11 @@ export function resultPlot(drawing: Drawing, width: number): (SVGSVGElement | HT
       }),
       Plot.axisY(up.ticks, { ...TICKS, text: up.text, label: up.label }),
       limit && Plot.ruleX([limit.x], { stroke: "var(--ink)", strokeDasharray: "5 4", className: "limit" }),
-      limit && Plot.text([limit], { x: "x", text: "text", frameAnchor: "top", dy: -14, fontWeight: 600 }),
+      limit &&
+        Plot.text([limit], {
+          ...{ x: "x", text: "text", frameAnchor: "top", dy: -16, fontWeight: 600 },
+          textAnchor: across.share(limit.x) > 0.8 ? "end" : "middle",
+        }),
       ...lines.map(({ points: along, colour, stepped, dashed }) =>
         Plot.line(along, {
           ...at,
@@ -111,7 +119,7 @@ export function resultPlot(drawing: Drawing, width: number): (SVGSVGElement | HT
       ...dotMarks(points, 4, prominent.length ? 0.75 : 1),
       ...dotMarks(prominent, 5.5, 1),
       Plot.dot(ringed, { ...at, r: 10, stroke: "var(--ink)", strokeWidth: 1.5 }),
-      labelMark(labels, { points: all, prominent, ringed, lines }),
+      labelMark(labels, { points: all, prominent, ringed, lines, rule: limit?.x }),
       Plot.tip(
         all,
         Plot.pointer({

@@ -70,6 +70,8 @@ export interface Ruler {
   ticks: number[];
   text: (tick: number) => string;
   label: string;
+  /** How far along the axis a value lies, from 0 to 1. */
+  share: (value: number) => number;
 }
 
 export function rulerOf(axis: Axis, values: readonly number[], room: number): Ruler {
@@ -82,13 +84,16 @@ export function rulerOf(axis: Axis, values: readonly number[], room: number): Ru
       ticks,
       text: (index) => names[index] ?? "",
       label: title,
+      share: (index) => (index + 0.5) / names.length,
     };
   }
   const domain = domainOf(values, log);
+  const reach = (value: number) => (log ? Math.log(value / domain[0]) : value);
   return {
     scale: { type: log ? "log" : "linear", domain },
     ticks: ticksOf(domain, axis, Math.max(4, Math.floor(room))),
     text: (tick) => format(tick, unit),
     label: title + (log ? " (log scale)" : ""),
+    share: (value) => reach(value) / reach(domain[1]),
   };
 }

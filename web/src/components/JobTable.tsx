@@ -46,11 +46,12 @@ export function JobTable({ label, jobs }: { label: string; jobs: readonly Job[] 
     },
     {
       title: "Last message",
-      cell: (job) => (
-        <span className="clipped" title={job.message}>
-          {job.message}
-        </span>
-      ),
+      cell: (job) =>
+        job.message !== job.status && (
+          <span className="clipped" title={job.message}>
+            {job.message}
+          </span>
+        ),
     },
     { title: "Submitted", cell: (job) => <span className="unbroken">{moment(job.created_at)}</span> },
     {

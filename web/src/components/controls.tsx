@@ -1,5 +1,5 @@
 /** Form controls whose values come from the URL. */
-import { useId, useState, type InputHTMLAttributes } from "react";
+import { useEffect, useId, useState, type InputHTMLAttributes } from "react";
 import { OPERATION_TITLES, OPERATIONS, type Operation } from "../figures/metrics";
 
 export interface Option {
@@ -88,6 +88,11 @@ type FieldProps = ValueProps & Omit<InputHTMLAttributes<HTMLInputElement>, keyof
 export function Field({ label, value, onChange, ...attributes }: FieldProps) {
   // The URL follows a keystroke a moment later, which would move the caret, so typing keeps its own copy.
   const [typed, setTyped] = useState<string | null>(null);
+  useEffect(() => {
+    const forget = () => setTyped(null);
+    addEventListener("popstate", forget);
+    return () => removeEventListener("popstate", forget);
+  }, []);
   return (
     <label className="field">
       {label}

@@ -4,11 +4,15 @@ import { Link } from "@tanstack/react-router";
 import { useEffect, useId, type ReactNode } from "react";
 import { ServiceError } from "../api/client";
 
+/** The service, like the command line, puts commands in backticks. */
+const withCode = (text: string) =>
+  text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
+
 export function Problem({ doing, error, children }: { doing: string; error: Error; children?: ReactNode }) {
   return (
     <div className="notice bad" role="alert">
       <p>
-        Could not {doing}: {error.message.replace(/\.?$/, ".")}
+        Could not {doing}: {withCode(error.message.replace(/\.?$/, "."))}
       </p>
       {children}
     </div>
@@ -54,6 +58,7 @@ export const Empty = ({ children }: { children: ReactNode }) => <div className="
 export function Heading({ title, children }: { title: string; children?: ReactNode }) {
   useEffect(() => {
     document.title = `${title} · pqrig`;
+    return () => void (document.title = "pqrig");
   }, [title]);
   return (
     <div className="heading">

@@ -9,6 +9,7 @@ export interface LegendEntry {
 
 export interface Caption {
   title: string;
+  subtitle: string | undefined;
   legend: LegendEntry[];
   notes: string[];
 }
@@ -36,7 +37,11 @@ function resolveVariables(root: Element): void {
   }
 }
 
-export function svgFile(plot: Element, { title, legend, notes }: Caption, smallPrint: string[]): string {
+export function svgFile(
+  plot: Element,
+  { title, subtitle, legend, notes }: Caption,
+  smallPrint: string[],
+): string {
   const width = Number(plot.getAttribute("width"));
   const parts: Node[] = [];
   let y = MARGIN;
@@ -48,6 +53,7 @@ export function svgFile(plot: Element, { title, legend, notes }: Caption, smallP
   }
 
   write([title], 19, "var(--ink)");
+  write([subtitle ?? ""], 13, "var(--muted)");
   let x = Infinity;
   for (const { glyph, colour, text } of legend) {
     const room = textWidth(`${glyph} ${text}`, 13) + 20;
@@ -65,6 +71,7 @@ export function svgFile(plot: Element, { title, legend, notes }: Caption, smallP
   parts.push(svgElement("g", { transform: `translate(${MARGIN} ${y + 10})` }, plot));
   y += Number(plot.getAttribute("height")) + 14;
   write(notes, 11, "var(--muted)");
+  y += 6;
   write(smallPrint, 9, "var(--muted)");
 
   const size = { width: width + 2 * MARGIN, height: Math.ceil(y + MARGIN) };

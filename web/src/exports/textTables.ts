@@ -4,9 +4,16 @@ export type Cell = string | number | null;
 export interface TextTable {
   headers: string[];
   rows: Cell[][];
+  /** Above and below the table, where the format has room for prose. Notes count from 1. */
+  caption?: string;
+  notes?: string[];
 }
 
-const oneLine = (cell: Cell): string => String(cell ?? "").replace(/\s+/g, " ");
+const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const short = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+
+const oneLine = (cell: Cell): string =>
+  typeof cell === "number" ? (cell < 100 ? short : whole).format(cell) : (cell ?? "").replace(/\s+/g, " ");
 const isNumeric = ({ rows }: TextTable, column: number): boolean =>
   rows.some((row) => typeof row[column] === "number");
 
@@ -21,10 +28,15 @@ export function csv({ headers, rows }: TextTable): string {
 
 export function markdown(table: TextTable): string {
   const line = (cells: string[]) => `| ${cells.join(" | ")} |\n`;
-  const escaped = (cells: Cell[]) =>
-    line(cells.map((cell) => oneLine(cell).replace(/[\\`*_[\]<>|&~$]/g, "\\$&")));
+  const escaped = (cell: Cell) => oneLine(cell).replace(/[\\`*_[\]<>|&~$]/g, "\\$&");
   const rule = line(table.headers.map((_, column) => (isNumeric(table, column) ? "--:" : "---")));
-  return escaped(table.headers) + rule + table.rows.map(escaped).join("");
+  return [
+    table.caption && `${escaped(table.caption)}\n`,
+    line(table.headers.map(escaped)) + rule + table.rows.map((row) => line(row.map(escaped))).join(""),
+    table.notes?.map((note, index) => `${index + 1}. ${escaped(note)}\n`).join(""),
+  ]
+    .filter(Boolean)
+    .join("\n");
 }
 
 const LATEX_NAMES: Record<string, string> = {
@@ -39,11 +51,31 @@ const LATEX_NAMES: Record<string, string> = {
   "*": "{*}",
 };
 
+// A tabular cannot break across pages.
+const ROWS_ON_A_PAGE = 40;
+
 export function latex(table: TextTable): string {
   const escaped = (cell: Cell) =>
     oneLine(cell).replace(/[\\~^<>|[*&%$#_{}]/g, (sign) => LATEX_NAMES[sign] ?? `\\${sign}`);
-  const line = (cells: Cell[]) => `${cells.map(escaped).join(" & ")} \\\\`;
-  const alignment = table.headers.map((_, column) => (isNumeric(table, column) ? "r" : "l")).join("");
-  const body = [line(table.headers), "\\hline", ...table.rows.map(line)];
-  return [`\\begin{tabular}{${alignment}}`, "\\hline", ...body, "\\hline", "\\end{tabular}", ""].join("\n");
+  const line = (cells: string[]) => `${cells.join(" & ")} \\\\`;
+  const sides = table.headers.map((_, column) => (isNumeric(table, column) ? "r" : "l"));
+  const headers = table.headers.map(
+    (header, column) => `\\shortstack[${sides[column]}]{${header.split(" ").map(escaped).join("\\\\")}}`,
+  );
+  const pages = Array.from({ length: Math.ceil(table.rows.length / ROWS_ON_A_PAGE) }, (_, page) => [
+    "\\noindent\\resizebox{\\linewidth}{!}{\\setlength{\\tabcolsep}{3pt}%",
+    `\\begin{tabular}{${sides.join("")}}`,
+    ...[line(headers), "\\hline"],
+    ...table.rows
+      .slice(page * ROWS_ON_A_PAGE, (page + 1) * ROWS_ON_A_PAGE)
+      .map((row) => line(row.map(escaped))),
+    ...["\\hline", "\\end{tabular}}\\par\\medskip"],
+  ]);
+  const notes = (table.notes ?? []).map((note, index) => `\\noindent ${index + 1}.~${escaped(note)}\\par`);
+  return [
+    "% Needs \\usepackage{graphicx}.",
+    ...(table.caption ? [`\\noindent ${escaped(table.caption)}\\par\\medskip`] : []),
+    ...pages.flat(),
+    ...["{\\scriptsize", ...notes, "}", ""],
+  ].join("\n");
 }

@@ -47,13 +47,32 @@ export function oneOfEachSetup(rows: readonly Row[]): Row[] {
   return [...samples.values()];
 }
 
+/** "GCC 12.2.1" for the line that it prints of itself, unless that would hide a difference. */
+function shortCompilers(names: string[]): string[] {
+  const short = distinct(names.map((name) => name.replace(/^\S*gcc \(.*\) ([\d.]+).*/, "GCC $1")));
+  return short.length === names.length ? short : names;
+}
+
 /** The ways in which the rows' setups differ, in the service's words. */
 export function setupDifferences(rows: readonly Row[]): string[] {
   const samples = oneOfEachSetup(rows);
   return (Object.keys(ASPECTS) as (keyof typeof ASPECTS)[]).flatMap((field) => {
     const concerned = samples.filter((row) => field !== "model" || row.model);
     const values = distinct(concerned.map((row) => row[field] ?? "unknown"));
-    return values.length > 1 ? [`different ${ASPECTS[field]}: ${values.join(", ")}`] : [];
+    const named = field === "compiler" ? shortCompilers(values) : values;
+    return values.length > 1 ? [`different ${ASPECTS[field]}: ${named.join(", ")}`] : [];
+  });
+}
+
+const MOST_FLAGGED = 4;
+
+/** Each flag once, with the implementations that bear it: another of the same scheme may be sound. */
+export function flagSummary(rows: readonly Row[]): string[] {
+  const flagged = rows.filter((row) => row.caution || row.status === "failed");
+  return [...grouped(flagged, (row) => flagsOf(row).join(", "))].map(([flags, bearers]) => {
+    const names = distinct(bearers.map(nameOf));
+    const more = names.length > MOST_FLAGGED ? ` and ${names.length - MOST_FLAGGED} more` : "";
+    return `⚠ ${names.slice(0, MOST_FLAGGED).join(", ")}${more}: ${flags}.`;
   });
 }
 

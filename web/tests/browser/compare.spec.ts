@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import {
   chip,
+  collisionsIn,
   downloaded,
   expectAccessible,
   finished,
@@ -24,26 +25,40 @@ test("two clicks answer what signs at level 1 in 16 KiB, and the link keeps the 
   await expect(rowsOf(page, "Results")).toHaveCount(fitting.length);
   await expect.poll(() => pointsIn(page, "published")).toBe(fitting.length);
   await expect(page.locator("svg .labels")).toContainText(fitting[0].scheme);
-  await page.goBack();
+  const atLevel = (await resultsOf("level=1&latest=true")).length;
+  const selection = page.getByRole("status", { name: "Selection" });
+  await expect(selection).toContainText(`${fitting.length} of ${atLevel} results (level 1) fit in 16`);
+
+  const doubtful = selection.getByRole("link", { name: "more might fit" });
+  const count = parseInt(await doubtful.innerText());
+  await doubtful.click();
+  await expect(selection).toContainText("not fully known");
+  await expect(rowsOf(page, "Results")).toHaveCount(count);
+  await expect(page.getByRole("region", { name: "Fastest" })).toHaveCount(0);
+  await page.getByRole("button", { name: "Plot stack" }).click();
+  await expect(page.getByRole("img", { name: "against sign stack" })).toBeVisible();
+
+  await page.getByLabel("RAM, KiB").fill("20");
+  await page.evaluate(() => history.go(-3));
   await expect(chip(page, "My device's RAM", "16")).toHaveAttribute("aria-pressed", "false");
+  await expect(page.getByLabel("RAM, KiB")).toHaveValue("");
+});
+
+test("going back from a result returns to the same place in the table", async ({ page }) => {
+  await page.goto("/?origin=published");
+  const link = rowsOf(page, "Results").getByRole("link").last();
+  await link.scrollIntoViewIfNeeded();
+  await link.click();
+  await expect(page.getByText("Security status")).toBeInViewport();
+  await page.goBack();
+  await expect(link).toBeInViewport();
 });
 
 test("the whole chart is legible, says what it mixes, and gives each point's source", async ({ page }) => {
   await page.goto("/");
   await expect(page.locator("figcaption")).toContainText("different origins: modelled, published");
   await expect(page.locator("figcaption")).toContainText("median error");
-  const boxes = await page
-    .locator("svg text")
-    .evaluateAll((texts) =>
-      texts.map((text) => ({ ...text.getBoundingClientRect().toJSON(), text: text.textContent })),
-    );
-  const collisions = boxes.flatMap((a, index) =>
-    boxes
-      .slice(0, index)
-      .filter((b) => a.left < b.right && b.left < a.right && a.top + 2 < b.bottom && b.top + 2 < a.bottom)
-      .map((b) => [a.text, b.text]),
-  );
-  expect(collisions).toEqual([]);
+  expect(await collisionsIn(page)).toEqual([]);
   await expect(page.locator('[aria-label="x-axis tick label"] text')).toHaveCount(
     await page.locator('[aria-label="x-grid"] line').count(),
   );
@@ -73,11 +88,13 @@ test("a board sets the clock, and the selection exports in four formats", async 
     (file) => new DOMParser().parseFromString(file, "image/svg+xml").documentElement.textContent,
     svg,
   );
-  expect(text).toMatch(/^Verify time at 24 MHz.*published.*FIPS 204.*benchmarks\.csv/s);
+  expect(text).toMatch(
+    /^Verify time at 24 MHz.*\(ML-DSA\) fit in 128.KiB.*published.*FIPS 204.*benchmarks\.csv/s,
+  );
 });
 
 test("it works by keyboard, and a senseless link still opens", async ({ page }) => {
-  await page.goto("/?x=nonsense&ram=-3&page=1e9&op=%00&mhz=NaN&sort=constructor");
+  await page.goto("/?x=nonsense&fit=unknown&ram=-3&page=1e9&op=%00&mhz=NaN&sort=constructor");
   await expect(rowsOf(page, "Results").first()).toBeVisible();
   for (const key of ["Tab", "Enter", "Tab", "Tab", "Space"]) await page.keyboard.press(key);
   await expect(page.getByRole("heading", { name: "Verify cycles against verify RAM" })).toBeVisible();
@@ -96,7 +113,9 @@ test("a result appears without a reload, and a private one does not", async ({ p
 
 test("errors say what to do next", async ({ page }) => {
   await page.addInitScript(() => (sessionStorage.seen ??= localStorage["pqrig.token"] = "revoked"));
-  await page.goto("/results/none");
+  await page.goto("/diff?before=none");
+  await expect(page.getByRole("alert")).toContainText("no such result");
+  await page.goto("/results/cut%E0%A4");
   await expect(page.getByRole("alert")).toContainText("no such result");
   // The outage lasts until the button is pressed, so that nothing else can end the error.
   await page.evaluate(() =>
@@ -106,8 +125,18 @@ test("errors say what to do next", async ({ page }) => {
     (await page.evaluate(() => window.retried)) ? route.continue() : route.abort(),
   );
   await page.getByRole("link", { name: "choose from all results" }).click();
-  await expect(page.getByRole("alert")).toContainText("`pqrig up` is running");
+  await expect(page.getByRole("alert")).toContainText("that pqrig up is running");
 
   await page.getByRole("button", { name: "Try again" }).click();
   await expect(rowsOf(page, "Results").first()).toBeVisible();
+});
+
+test("a page that failed in an outage loads when the service is back", async ({ page }) => {
+  const [row] = await resultsOf("scheme=ml-dsa-44");
+  let down = true;
+  await page.route("**/api/v1/**", (route) => (down ? route.abort() : route.continue()));
+  await page.goto(`/results/${row.id}`);
+  await expect(page.getByRole("alert")).toContainText("does not answer");
+  down = false;
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("ml-dsa-44");
 });

@@ -74,6 +74,21 @@ export const pointsIn = (scope: Page | Locator, origin: string) =>
     .locator(`path.${origin}`)
     .evaluateAll((paths) => paths.flatMap((path) => path.getAttribute("d")?.match(/M/g) ?? []).length);
 
+/** The pairs of texts in charts that overlap. */
+export async function collisionsIn(scope: Page | Locator) {
+  const boxes = await scope
+    .locator("svg text")
+    .evaluateAll((texts) =>
+      texts.map((text) => ({ ...text.getBoundingClientRect().toJSON(), text: text.textContent })),
+    );
+  return boxes.flatMap((a, index) =>
+    boxes
+      .slice(0, index)
+      .filter((b) => a.left < b.right && b.left < a.right && a.top + 2 < b.bottom && b.top + 2 < a.bottom)
+      .map((b) => [a.text, b.text]),
+  );
+}
+
 export async function downloaded(page: Page, button: Locator): Promise<string> {
   const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
   return readFileSync(await download.path(), "utf8");

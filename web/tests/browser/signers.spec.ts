@@ -10,6 +10,10 @@ test("a signer's figures stand beside the paper's, with the caveats", async ({ p
   const cycles = page.getByRole("region", { name: "Cycles for each signer" });
   await expect(cycles).toContainText("published");
   await expect(cycles).toContainText("research code");
+  await expect(cycles.locator(".labels text")).toHaveText([/^ds2-tight-4x4: \d+.M/, /^published: 4\.18.G/]);
+  await expect(cycles.locator("path.published")).toHaveAttribute("stroke", "var(--ink)");
+  await expect(cycles).toContainText("median error");
+  await expect(page.getByRole("region", { name: "RAM for each signer" })).not.toContainText("median error");
   await expect(page.getByText("allow forgery").first()).toBeAttached();
   await expectAccessible(page);
   await page.getByLabel("Phase").selectOption("keygen");

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { chip, expectAccessible, rowsOf, test } from "./helpers";
+import { chip, collisionsIn, expectAccessible, resultsOf, rowsOf, test } from "./helpers";
 
 test("the budget picks a setting and gives its flag, beside a paper's curve", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
@@ -8,7 +8,11 @@ test("the budget picks a setting and gives its flag, beside a paper's curve", as
   await expect(best).toContainText("-DTOY_TABLE=16384");
   await page.getByLabel("RAM budget").fill("0.5");
   await expect(best).toContainText("No setting fits");
+  expect(await collisionsIn(page)).toEqual([]);
   await page.getByLabel("RAM budget").fill("8");
+  const [row] = (await resultsOf("scheme=curve")).filter(({ options }) => options.endsWith("=4096"));
+  const withBuffers = (row.sign_ram + row.secret_key + row.signature).toLocaleString("en");
+  await expect(best.getByTitle(withBuffers)).toBeVisible();
   await best.getByRole("button", { name: "Copy" }).click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("-DTOY_TABLE=4096");
   await chip(page, "Schemes", "perk-128-fast-3").click();

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { callTree } from "../../src/charts/flameTree";
-import { around, overlap, placeLabels } from "../../src/charts/labelPlacement";
+import { around, nearestOn, needsLeader, overlap, placeLabels } from "../../src/charts/labelPlacement";
 import { rulerOf } from "../../src/charts/scales";
 import { thinned } from "../../src/charts/thinning";
 import { paretoFront } from "../../src/figures/pareto";
-import { least } from "../../src/figures/rows";
+import { flagSummary, least, setupDifferences } from "../../src/figures/rows";
 
 const position = (most: number) =>
   fc.record({ x: fc.integer({ min: 1, max: most }), y: fc.integer({ min: 1, max: most }) });
@@ -38,6 +38,41 @@ test("labels cover no other label and no prominent point", () =>
       ).toEqual([]);
     }),
   ));
+
+test("no leader runs through another label", () =>
+  fc.assert(
+    fc.property(fc.array(position(150), { minLength: 5, maxLength: 20 }), (points) => {
+      const wishes = points.map((point) => ({ ...point, widths: [90], important: true }));
+      const frame = { left: -200, top: -200, width: 700, height: 700 };
+      const places = placeLabels(wishes, { firm: [], yielding: [], marks: points }, frame);
+      const specks = points.flatMap((from, index) => {
+        const place = places[index];
+        if (!place || !needsLeader(from, place)) return [];
+        const to = nearestOn(place, from);
+        return [0.1, 0.3, 0.5, 0.7, 0.9].map((share) =>
+          around({ x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) }, 0),
+        );
+      });
+      expect(specks.filter((speck) => places.some((place) => place && overlap(speck, place)))).toEqual([]);
+    }),
+  ));
+
+test("a caution names the implementations that bear it, and is said once", () => {
+  const row = (scheme, implementation, caution) => ({ scheme, implementation, caution, status: "passed" });
+  expect(flagSummary([row("a", "ref", "a bug"), row("a", "m4", null), row("b", "ref", "a bug")])).toEqual([
+    "⚠ a/ref, b/ref: a bug.",
+  ]);
+});
+
+test("compilers get short names, unless that hides their difference", () => {
+  const differences = (...names) =>
+    setupDifferences(names.map((compiler) => ({ compiler, setup: compiler })));
+  const [debian, arm] = ["15:12.2.rel1-1", "Arm"].map(
+    (maker) => `arm-none-eabi-gcc (${maker}) 12.2.1 20221205`,
+  );
+  expect(differences(debian, "GCC 11.3.1")).toEqual(["different compilers: GCC 11.3.1, GCC 12.2.1"]);
+  expect(differences(debian, arm)).toEqual([`different compilers: ${debian}, ${arm}`]);
+});
 
 test("an axis has at least two ticks, all different, within its room", () =>
   fc.assert(

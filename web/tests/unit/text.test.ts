@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { printedTable } from "../../src/exports/resultTable";
 import { csv, latex, markdown } from "../../src/exports/textTables";
+import { metricsFor } from "../../src/figures/metrics";
 import { format } from "../../src/figures/units";
 import { parseMacros } from "../../src/pages/submit/macros";
 import { parseSearch, stringifySearch } from "../../src/urlState";
@@ -35,11 +37,32 @@ test("text adds no cell, line or markup to Markdown or LaTeX", () =>
       const table = { headers: ["name", "size"], rows: [[text, 7]] };
       expect(markdown(table).split("\n")[2]?.replace(/\\./g, "")).toMatch(/^\| [^|<[*`]* \| 7 \|$/);
       const bare = latex(table)
-        .split("\n")[4]
+        .split("\n")[5]
         ?.replace(/\\text[a-z]+\{\}|\\[&%$#_{}]|\{[[*]\}/g, "");
       expect(bare).toMatch(/^[^\\&%$#_{}[]* & 7 \\\\$/);
     }),
   ));
+
+test("a printed table says once what its rows share, and marks a caution", () => {
+  const shared = {
+    implementation: "ref",
+    options: "",
+    platform: "board",
+    family: "F",
+    standing: "Broken 100%.",
+  };
+  const rows = Array.from({ length: 41 }, (_, index) => ({
+    ...{ ...shared, scheme: `s${index}`, sign_cycles: 1234567, citation: "a paper", status: "passed" },
+    caution: index ? null : "a bug",
+  }));
+  const table = { ...printedTable(rows, metricsFor("sign")), caption: "41 results" };
+  expect(markdown(table)).toMatch(
+    /^41 results\n\n\| Scheme .*\| s0 \| ref † \|.*\| 1,234,567 \| 61\.7 \|.*\| 1, 2, 3 \|\n/s,
+  );
+  expect(markdown(table)).toContain("| 1, 2 |\n\n1. board. From a paper.\n2. F: Broken 100%.\n3. † a bug.\n");
+  expect(latex(table).match(/Broken 100\\%/g)).toHaveLength(1);
+  expect(latex(table).match(/\\begin\{tabular\}|^s\d+ &/gm)).toHaveLength(2 + 41);
+});
 
 test("any state survives the URL", () =>
   fc.assert(

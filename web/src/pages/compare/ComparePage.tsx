@@ -1,18 +1,18 @@
 import { useQuery } from "@tanstack/react-query";
-import { Link } from "@tanstack/react-router";
+import { Link, useRouter } from "@tanstack/react-router";
 import { useDeferredValue, useMemo } from "react";
 import * as queries from "../../api/queries";
 import type { Platform, Row } from "../../api/types";
 import { Empty, Heading, Loaded } from "../../components/states";
 import { metricsFor } from "../../figures/metrics";
-import { counted, exact, format } from "../../figures/units";
+import { exact } from "../../figures/units";
 import { useUrlState } from "../../urlState";
 import { Answers } from "./Answers";
 import { Filters } from "./Filters";
 import { orderOf } from "./ordering";
 import { ResultsCard } from "./ResultsCard";
 import { Scatter, scatterOf } from "./Scatter";
-import { questionOf, select } from "./selection";
+import { describe, questionOf, select } from "./selection";
 
 function Comparison({
   all,
@@ -26,42 +26,49 @@ function Comparison({
   const [url] = useUrlState();
   const question = useMemo(() => questionOf(url, platforms), [url, platforms]);
   // Only the table sorts. In any order but that of loading, each pass over the rows would jump about in memory.
-  const { rows, undecided, metrics, scatter } = useMemo(() => {
+  const { rows, undecided, doubtful, words, metrics, scatter } = useMemo(() => {
     const metrics = metricsFor(question.operation, question.mhz);
     const selection = select(all, url, question);
-    return { metrics, ...selection, scatter: scatterOf(selection.rows, metrics, url) };
+    const words = describe(selection, url, question);
+    return { metrics, words, ...selection, scatter: scatterOf(selection.rows, metrics, url) };
   }, [all, url, question]);
-  // The chart answers a filter first; the table below it follows in the next frame.
-  const table = useDeferredValue(
-    useMemo(
-      () => <ResultsCard {...{ rows, metrics }} order={orderOf(url)} onFront={scatter.onFront} />,
-      [rows, metrics, url, scatter],
-    ),
-    null,
+  const summary = words.count + words.rest;
+  const card = useMemo(
+    () => <ResultsCard {...{ rows, metrics, summary }} order={orderOf(url)} onFront={scatter.onFront} />,
+    [rows, metrics, summary, url, scatter],
   );
-  const { ram, flash, countBuffers } = question.device;
-  const limits = [
-    ram && `${format(ram, "bytes")} of RAM, ${countBuffers ? "with" : "without"} key and signature buffers`,
-    flash && `${format(flash, "bytes")} of flash`,
-  ].filter(Boolean);
+  // The chart answers a filter first; the table below it follows in the next frame.
+  // Someone who comes back needs it at once, to land where they were.
+  const { state } = useRouter();
+  const cameBack = (state.resolvedLocation ?? state.location).pathname !== "/";
+  const table = useDeferredValue(card, cameBack ? card : null);
 
   return (
     <div className="with-sidebar">
       <Filters rows={all} {...{ platforms, question }} />
       <div className="stack">
         <p className="muted" role="status" aria-label="Selection">
-          <b>
-            {exact(rows.length)} of {counted(all.length, "result")}
-          </b>
-          {limits.length > 0 && ` fit in ${limits.join(", and ")}`}.
-          {undecided > 0 && ` ${exact(undecided)} more might, but their memory is not fully known.`}
+          <b>{words.count}</b>
+          {words.rest}{" "}
+          {doubtful ? (
+            <Link to="/" search={{ ...url.search, fit: "", page: "" }} resetScroll={false}>
+              Show those that fit
+            </Link>
+          ) : (
+            undecided > 0 && (
+              <Link to="/" search={{ ...url.search, fit: "unknown", page: "" }} resetScroll={false}>
+                {exact(undecided)} more might fit
+              </Link>
+            )
+          )}
+          {(doubtful || undecided > 0) && "."}
           {total > all.length && ` The oldest ${exact(total - all.length)} are not loaded.`}{" "}
           {rows.length < all.length && <Link to="/">Clear filters</Link>}
         </p>
         {rows.length ? (
           <>
-            <Answers {...{ rows, metrics }} />
-            <Scatter scatter={scatter} selected={rows.length} />
+            {!doubtful && <Answers {...{ rows, metrics }} />}
+            <Scatter {...{ scatter, summary }} selected={rows.length} />
             {table}
           </>
         ) : (

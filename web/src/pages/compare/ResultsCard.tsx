@@ -4,7 +4,7 @@ import { DataTable, type Column } from "../../components/DataTable";
 import { Figure, ResultLink, RowOrigin, Standings } from "../../components/results";
 import { Card } from "../../components/states";
 import { download } from "../../exports/download";
-import { resultTable } from "../../exports/resultTable";
+import { printedTable, resultTable } from "../../exports/resultTable";
 import { csv, latex, markdown } from "../../exports/textTables";
 import { METRIC_KEYS, type Metrics } from "../../figures/metrics";
 import { counted, UNKNOWN } from "../../figures/units";
@@ -12,9 +12,9 @@ import { useUpdate } from "../../urlState";
 import { sorted, type Order } from "./ordering";
 
 const FORMATS = [
-  { name: "CSV", file: "pqrig.csv", type: "text/csv", write: csv },
-  { name: "Markdown", file: "pqrig.md", type: "text/markdown", write: markdown },
-  { name: "LaTeX", file: "pqrig.tex", type: "application/x-tex", write: latex },
+  { name: "CSV", file: "pqrig.csv", type: "text/csv", tabulate: resultTable, write: csv },
+  { name: "Markdown", file: "pqrig.md", type: "text/markdown", tabulate: printedTable, write: markdown },
+  { name: "LaTeX", file: "pqrig.tex", type: "application/x-tex", tabulate: printedTable, write: latex },
 ];
 
 export function ResultsCard({
@@ -22,11 +22,13 @@ export function ResultsCard({
   metrics,
   order,
   onFront,
+  summary,
 }: {
   order: Order;
   rows: readonly Row[];
   metrics: Metrics;
   onFront: ReadonlySet<Row>;
+  summary: string;
 }) {
   const update = useUpdate();
   const ordered = useMemo(() => sorted(rows, metrics, order), [rows, metrics, order]);
@@ -49,11 +51,11 @@ export function ResultsCard({
     }),
     { key: "level", title: "Level", numeric: true, cell: (row) => row.level ?? UNKNOWN },
   ];
-  const exports = FORMATS.map(({ name, file, type, write }) => (
+  const exports = FORMATS.map(({ name, file, type, tabulate, write }) => (
     <button
       key={name}
       aria-label={`Export ${name}`}
-      onClick={() => download(file, write(resultTable(ordered, metrics)), type)}
+      onClick={() => download(file, write({ ...tabulate(ordered, metrics), caption: summary }), type)}
     >
       {name}
     </button>

@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import type { Row } from "../../api/types";
 import { Chart } from "../../charts/Chart";
-import { labelAt, pointsOf, type Drawing } from "../../charts/resultPlot";
+import { labelAt, pointsOf, type Drawing, type Point } from "../../charts/resultPlot";
 import { thinned } from "../../charts/thinning";
 import { Select, Toggle } from "../../components/controls";
 import { Card, Empty } from "../../components/states";
@@ -18,6 +18,17 @@ const FRONT_LEGEND = [{ glyph: "━", colour: "var(--front)", text: "Pareto fron
 
 const wordings = (row: Row) => [labelOf(row), nameOf(row), row.scheme];
 
+/** Where there is no room for all, each family's best point is named, and short of a crowd each scheme's. */
+function worthNaming(points: readonly Point[], crowded: boolean): readonly Point[] {
+  if (points.length <= MOST_LABELS) return points;
+  const bestOfEach = (kindOf: (row: Row) => string) =>
+    [...grouped(points, (point) => kindOf(point.row)).values()].flatMap(
+      (members) => least(members, (point) => point.x * point.y) ?? [],
+    );
+  const families = bestOfEach(familyOf).slice(0, MOST_LABELS);
+  return crowded ? families : [...new Set([...families, ...bestOfEach((row) => row.scheme)])];
+}
+
 export function scatterOf(rows: readonly Row[], metrics: Metrics, url: Parameters) {
   const keys = { x: url.choice("x", METRIC_KEYS, "ram"), y: url.choice("y", METRIC_KEYS, "cycles") };
   const x = { ...metrics[keys.x], log: url.text("xscale") !== "linear" };
@@ -30,7 +41,13 @@ export function scatterOf(rows: readonly Row[], metrics: Metrics, url: Parameter
   return { keys, metrics, x, y, points, fronts, onFront: new Set(fronts.flat().map((point) => point.row)) };
 }
 
-export function Scatter({ scatter, selected }: { scatter: ReturnType<typeof scatterOf>; selected: number }) {
+interface Props {
+  scatter: ReturnType<typeof scatterOf>;
+  selected: number;
+  summary: string;
+}
+
+export function Scatter({ scatter, selected, summary }: Props) {
   const [url, update] = useUrlState();
   const { keys, x, y, points, fronts, onFront, metrics } = scatter;
   const drawing = useMemo((): Drawing => {
@@ -39,19 +56,16 @@ export function Scatter({ scatter, selected }: { scatter: ReturnType<typeof scat
     const drawn = thinned(behind, MOST_DRAWN, { x: x.log, y: y.log }, (point) =>
       ORIGINS.indexOf(point.row.cycles_source),
     );
-    // Where there is no room for all, each family's best point is named.
-    const families = [...grouped(drawn, (point) => familyOf(point.row)).values()];
-    const named =
-      drawn.length <= MOST_LABELS
-        ? drawn
-        : families
-            .flatMap((members) => least(members, (point) => point.x * point.y) ?? [])
-            .slice(0, MOST_LABELS);
+    const named = worthNaming(drawn, drawn.length < behind.length);
     return {
       ...{ x, y, prominent, points: drawn },
       lines: fronts.map((front) => ({ points: front, colour: "var(--front)", stepped: true })),
       labels: [
-        ...prominent.slice(0, MOST_LABELS).map((point) => labelAt(point, wordings(point.row), true)),
+        // From the right, so that each leader passes to the left of the labels before it.
+        ...prominent
+          .slice(0, MOST_LABELS)
+          .reverse()
+          .map((point) => labelAt(point, wordings(point.row), true)),
         ...named.map((point) => labelAt(point, wordings(point.row), false)),
       ],
     };
@@ -81,10 +95,22 @@ export function Scatter({ scatter, selected }: { scatter: ReturnType<typeof scat
         />
       </div>
       {points.length ? (
-        <Chart title={title} drawing={drawing} represents={points} legend={FRONT_LEGEND} notes={notes} />
+        <Chart
+          title={title}
+          subtitle={summary}
+          drawing={drawing}
+          represents={points}
+          legend={FRONT_LEGEND}
+          notes={notes}
+        />
       ) : (
         <Empty>
-          None of these results has both figures. Choose other axes, such as stack in place of RAM.
+          None of these results has both figures.{" "}
+          {keys.x === "ram" ? (
+            <button onClick={() => update({ x: "stack" })}>Plot stack in place of RAM</button>
+          ) : (
+            "Choose other axes."
+          )}
         </Empty>
       )}
     </Card>

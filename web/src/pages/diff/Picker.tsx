@@ -3,8 +3,8 @@ import * as queries from "../../api/queries";
 import type { Row } from "../../api/types";
 import { Field, Select } from "../../components/controls";
 import { ResultLink, RowOrigin } from "../../components/results";
-import { Card } from "../../components/states";
-import { labelOf, setupOf, sourceOf } from "../../figures/rows";
+import { Card, Problem } from "../../components/states";
+import { byName, labelOf, setupOf, sourceOf } from "../../figures/rows";
 import { exact } from "../../figures/units";
 import { useUrlState } from "../../urlState";
 
@@ -24,12 +24,15 @@ export function Picker({
 }) {
   const [url, update] = useUrlState();
   const id = url.text(side);
-  const chosen = useQuery({ ...queries.result(id), enabled: id !== "" }).data?.row;
+  const { data, error } = useQuery({ ...queries.result(id), enabled: id !== "" });
+  const chosen = data?.row;
   const search = url.text(`find-${side}`);
   const matches = rows.filter(
     (row) => row.id !== id && labelOf(row).toLowerCase().includes(search.trim().toLowerCase()),
   );
-  const offered = [...(chosen ? [chosen] : []), ...matches.slice(0, MOST_OFFERED)];
+  const offered = [...(chosen ? [chosen] : []), ...matches.slice(0, MOST_OFFERED)]
+    .map((row) => ({ value: row.id, text: describe(row) }))
+    .sort((a, b) => byName(a.text, b.text));
   const prompt =
     matches.length > MOST_OFFERED
       ? `Choose from the newest ${MOST_OFFERED} of ${exact(matches.length)}`
@@ -46,13 +49,11 @@ export function Picker({
         <Select
           label="Result"
           value={id}
-          options={[
-            { value: "", text: prompt },
-            ...offered.map((row) => ({ value: row.id, text: describe(row) })),
-          ]}
+          options={[{ value: "", text: prompt }, ...offered]}
           onChange={(value) => update({ [side]: value })}
         />
       </div>
+      {error && <Problem doing="load this result" error={error} />}
       {chosen && (
         <p>
           <ResultLink row={chosen} />

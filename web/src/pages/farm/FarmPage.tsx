@@ -25,6 +25,7 @@ function QueueCard() {
         />
       }
     >
+      <SignIn purpose="cancel jobs" />
       <Loaded query={jobs} what="the jobs">
         {({ items, total }) =>
           items.length ? (
@@ -43,7 +44,6 @@ function QueueCard() {
           )
         }
       </Loaded>
-      <SignIn purpose="cancel jobs" />
     </Card>
   );
 }

@@ -1,3 +1,4 @@
+import { Link } from "@tanstack/react-router";
 import type { ResultDetail } from "../../api/types";
 import { DataTable, type Column } from "../../components/DataTable";
 import { Figure, RowOrigin } from "../../components/results";
@@ -61,6 +62,12 @@ export function FiguresCard({ detail }: { detail: ResultDetail }) {
         These figures are {row.cycles_source}: {LOOKS[row.cycles_source].meaning}
         {runs ? `, over ${counted(runs, "run")}` : ""}.{error && ` For these cycles, ${accuracyOf(error)}`}
       </p>
+      {report?.per_signer && (
+        <p className="muted">
+          They are for all {report.per_signer.signers} signers together. See{" "}
+          <Link to="/signers">what each spends</Link>.
+        </p>
+      )}
       <div className="tiles">
         <Facts
           facts={{

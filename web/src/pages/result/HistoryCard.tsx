@@ -9,7 +9,7 @@ import { DataTable, type Column } from "../../components/DataTable";
 import { Figure, Flags, RowOrigin } from "../../components/results";
 import { Card, Loaded } from "../../components/states";
 import { metricsFor, type Metric, type Operation } from "../../figures/metrics";
-import { distinct, grouped, setupDifferences } from "../../figures/rows";
+import { distinct, grouped, labelOf, setupDifferences } from "../../figures/rows";
 import { moment, UNKNOWN } from "../../figures/units";
 import { useUrlState } from "../../urlState";
 
@@ -98,7 +98,9 @@ function History({ all, current, operation }: { all: readonly Row[]; current: Ro
           time.
         </p>
       )}
-      {drawing.points.length > 1 && <Chart title={`${metrics[tracked].title} by commit`} drawing={drawing} />}
+      {drawing.points.length > 1 && (
+        <Chart title={`${metrics[tracked].title} by commit`} subtitle={labelOf(current)} drawing={drawing} />
+      )}
       <DataTable
         label="History"
         columns={columns}

@@ -35,9 +35,11 @@ function Result({ detail }: { detail: ResultDetail }) {
           </p>
         </Heading>
         <div className="cluster">
-          <Link className="button" to="/" search={{ q: nameOf(row) }}>
-            Show in the chart
-          </Link>
+          {row.sign_cycles !== null && (
+            <Link className="button" to="/" search={{ q: nameOf(row) }}>
+              Show in the chart
+            </Link>
+          )}
           {row.knob && (
             <Link className="button" to="/trade-offs" search={{ scheme: row.scheme }}>
               Its curve
@@ -49,10 +51,10 @@ function Result({ detail }: { detail: ResultDetail }) {
         </div>
       </div>
       {report?.about.summary && <p>{report.about.summary}</p>}
+      {report && <Diagnosis report={report} />}
       <p className="notice">
         <b>Security status.</b> {row.standing ?? "None is on record for this scheme."}
       </p>
-      {report && <Diagnosis report={report} />}
       <FiguresCard detail={detail} />
       {report && (
         <>

@@ -3,12 +3,13 @@ import * as queries from "../../api/queries";
 import type { Report, Row } from "../../api/types";
 import { Chart } from "../../charts/Chart";
 import { seriesColour } from "../../charts/palette";
-import type { Drawing, Point } from "../../charts/resultPlot";
+import { labelAt, type Drawing, type Point } from "../../charts/resultPlot";
 import { plainOptions, Select } from "../../components/controls";
 import { DataTable, type Column } from "../../components/DataTable";
 import { Figure, ResultLink, Standings } from "../../components/results";
 import { Card, Empty, Heading, Loaded, Problem } from "../../components/states";
 import { competes, distinct, grouped } from "../../figures/rows";
+import { format } from "../../figures/units";
 import { useUrlState } from "../../urlState";
 import { PAPER, PAPER_COMMITMENT } from "./paper";
 
@@ -39,7 +40,7 @@ function paperPoints(measured: readonly Measured[], y: number | undefined): Poin
     ...{ ...PAPER, id: "", scheme: "DS2", implementation: "paper", cycles_source: "published" },
     ...{ setup: "paper", compiler: null, model: null, caution: null, commit: null, branch: null },
   };
-  return [0, SIGNERS.length - 1].map((x) => ({ row, x, y }));
+  return [0, SIGNERS.length - 1].map((x) => ({ row, x, y, colour: "var(--ink)" }));
 }
 
 function Charts({ measured, phase, dimension }: { measured: Measured[]; phase: Phase; dimension: string }) {
@@ -55,10 +56,17 @@ function Charts({ measured, phase, dimension }: { measured: Measured[]; phase: P
       phase === "commit" ? PAPER_COMMITMENT[dimension]?.[figure] : undefined,
     );
     const curves = grouped(points, ({ row }) => `${profileOf(row)} ${row.setup}`);
+    // Profiles often coincide, and then only the labels show that there are two.
+    const ends = [...curves.values()].flatMap((along) => along.at(-1) ?? []);
+    const named = (point: Point, name: string) => labelAt(point, [`${name}: ${format(point.y, unit)}`], true);
     const drawing: Drawing = {
       x: { title: "Signers", unit: "count", log: false, names: SIGNERS },
       y: { title, unit, log: figure !== "bytes_sent" },
       ...{ points: [], prominent: [...points, ...paper], height: 260 },
+      labels: [
+        ...ends.map((point) => named(point, profileOf(point.row))),
+        ...paper.slice(0, 1).map((point) => named(point, "published")),
+      ],
       lines: [
         ...[...curves.values()].map((along) => ({ points: along, colour: along[0]?.colour ?? "" })),
         { points: paper, colour: "var(--ink)", dashed: true },
@@ -68,6 +76,7 @@ function Charts({ measured, phase, dimension }: { measured: Measured[]; phase: P
       <Card key={figure} title={`${title} for each signer: ${phase}`}>
         <Chart
           title={`${title} against the number of signers`}
+          subtitle={`DS2 ${dimension}, for each signer: ${phase}`}
           drawing={drawing}
           legend={profiles.map((text) => ({ text, glyph: "━", colour: colourOf(text) }))}
           notes={paper.length ? [PAPER.note] : []}

@@ -5,6 +5,7 @@ import * as queries from "../../api/queries";
 import type { Job, Submission } from "../../api/types";
 import { Diagnosis } from "../../components/Diagnosis";
 import { JobTable } from "../../components/JobTable";
+import { SignIn } from "../../components/SignIn";
 import { Card, Heading, Loaded } from "../../components/states";
 import { counted, moment } from "../../figures/units";
 import { useUrlState } from "../../urlState";
@@ -84,6 +85,7 @@ function Progress({ submission }: { submission: Submission }) {
         <Trouble key={job.id} job={job} />
       ))}
       <Card title="Jobs">
+        {!finished && <SignIn purpose="cancel jobs" />}
         <JobTable label="Jobs" jobs={jobs} />
       </Card>
       <Card title="Log">

@@ -2,7 +2,8 @@ import type { Row } from "../../api/types";
 import { Copyable } from "../../components/Copyable";
 import { DataTable, type Column } from "../../components/DataTable";
 import { Figure, ResultLink, RowOrigin } from "../../components/results";
-import type { Metrics } from "../../figures/metrics";
+import { bufferBytes } from "../../figures/device";
+import type { Metric, Metrics, Operation } from "../../figures/metrics";
 import { flagsFor } from "./budget";
 
 export interface Pick {
@@ -11,19 +12,29 @@ export interface Pick {
   fits: boolean;
 }
 
-export function BudgetTable({ picks, metrics }: { picks: readonly Pick[]; metrics: Metrics }) {
+interface Props {
+  picks: readonly Pick[];
+  metrics: Metrics;
+  operation: Operation;
+}
+
+export function BudgetTable({ picks, metrics, operation }: Props) {
+  const withBuffers: Metric = {
+    title: "With buffers",
+    unit: "bytes",
+    of: (row) => (metrics.ram.of(row) ?? 0) + bufferBytes(row, operation),
+  };
   const columns: Column<Pick>[] = [
     { title: "Implementation", cell: ({ row }) => <ResultLink row={{ ...row, options: "" }} /> },
     {
       title: "Origin",
       cell: ({ row }) => (
         <>
-          <RowOrigin row={row} />
-          <small className="below">{row.platform}</small>
+          <RowOrigin row={row} />, <small className="unbroken">{row.platform}</small>
         </>
       ),
     },
-    ...[metrics.ram, metrics.cycles].map(({ title, unit, of }) => ({
+    ...[metrics.ram, withBuffers, metrics.cycles].map(({ title, unit, of }) => ({
       title,
       numeric: true,
       cell: ({ row }: Pick) => <Figure value={of(row)} unit={unit} />,

@@ -17,6 +17,12 @@ const NOTES = [
 
 const levelOf = (row: Row) => (row.level ? `level ${row.level}` : "no level");
 
+/** The title names the family, so a crowded label may go without it. */
+const wordings = ({ scheme, family }: Row) =>
+  family && scheme.toLowerCase().startsWith(`${family.toLowerCase()}-`)
+    ? [scheme, scheme.slice(family.length + 1)]
+    : [scheme];
+
 function viewOf(rows: readonly Row[], metrics: Metrics) {
   const [x, y] = [
     { ...metrics.signature, log: true },
@@ -40,7 +46,7 @@ function viewOf(rows: readonly Row[], metrics: Metrics) {
       colour: along[0]?.colour ?? "",
       dashed: along[0]?.row.cycles_source === "published",
     })),
-    labels: points.slice(0, 60).map((point) => labelAt(point, [point.row.scheme], true)),
+    labels: points.slice(0, 60).map((point) => labelAt(point, wordings(point.row), true)),
   };
   return {
     drawing,

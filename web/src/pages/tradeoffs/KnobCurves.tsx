@@ -6,7 +6,7 @@ import { labelAt, pointsOf, type Drawing } from "../../charts/resultPlot";
 import { Chips, Field, NumberField, plainOptions, Toggle } from "../../components/controls";
 import { Standings } from "../../components/results";
 import { Card, Empty } from "../../components/states";
-import type { Metrics } from "../../figures/metrics";
+import type { Metrics, Operation } from "../../figures/metrics";
 import { buildOf, distinct, least } from "../../figures/rows";
 import { format, KIB } from "../../figures/units";
 import { useUrlState, type Parameters } from "../../urlState";
@@ -80,12 +80,13 @@ function viewOf({ curves, rows, metrics }: Props, url: Parameters) {
   };
 }
 
-export function KnobCurves({ curves, rows, metrics }: Props) {
+export function KnobCurves({ curves, rows, metrics, operation }: Props & { operation: Operation }) {
   const [url, update] = useUrlState();
   const view = useMemo(() => viewOf({ curves, rows, metrics }, url), [curves, rows, metrics, url]);
   const setBudget = (budget: string) => update({ budget }, { replace: true });
   const notes = [
     `Numbers are settings of ${view.knobs.join(", ")}. A ring marks each curve's fastest setting within the budget.`,
+    "The budget leaves out the caller's key and signature buffers.",
   ];
   if (view.rows.some((row) => metrics.ram.of(row) === null))
     notes.push("Papers that give no static memory are placed by their stack alone.");
@@ -131,7 +132,7 @@ export function KnobCurves({ curves, rows, metrics }: Props) {
         />
       )}
       {view.picks.length ? (
-        <BudgetTable picks={view.picks} metrics={metrics} />
+        <BudgetTable picks={view.picks} {...{ metrics, operation }} />
       ) : (
         <Empty>
           No curve of these schemes has been measured here, so there is no setting to pick. Measure one with{" "}

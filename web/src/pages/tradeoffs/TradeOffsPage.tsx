@@ -26,7 +26,7 @@ export function TradeOffsPage() {
         {({ rows }) => (
           <>
             <Loaded query={curves} what="the curves">
-              {(found) => <KnobCurves curves={found.curves} {...{ rows, metrics }} />}
+              {(found) => <KnobCurves curves={found.curves} {...{ rows, metrics, operation }} />}
             </Loaded>
             <FamilySets {...{ rows, metrics }} />
           </>
