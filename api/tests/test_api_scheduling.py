@@ -11,7 +11,7 @@ from pqrig.remote import worker
 from pqrig.remote.messages import RunnerHello
 from pqrig.source.model import KnownAnswer
 from pqrig_api.routes import runners
-from pqrig_api.scheduling import dispatch
+from pqrig_api.scheduling import dispatch, transitions
 
 
 def let_runners_go_silent(api):
@@ -154,6 +154,22 @@ def test_a_repeat_that_was_queued_behind_the_first_is_not_measured(api):
     runner.finish()
     assert runner.claim() is None
     assert api.job(second)["reused"]
+
+
+def test_a_large_repeat_is_answered_in_portions_so_that_the_farm_goes_on(api, monkeypatch):
+    def answered():
+        return sum(job["reused"] for job in ok(api.ci.get(f"/submissions/{again['id']}"))["jobs"])
+
+    monkeypatch.setattr(transitions, "ANSWERS_AT_ONCE", 2)
+    sweep, runner = {"TOY_WORK": list(range(9))}, ScriptedRunner(api.bench)
+    submit(api.ci, sweep=sweep)
+    while runner.claim():
+        runner.finish()
+    again, following = submit(api.ci, sweep=sweep), submit(api.guest)
+    assert answered() == 2
+    assert (runner.claim(), answered()) == (None, 4)
+    monkeypatch.setattr("pqrig_api.routes.runners.POLL_SECONDS", 60)
+    assert (runner.claim(wait=30)["job_id"], answered()) == (following["jobs"][0]["id"], 9)
 
 
 def test_any_difference_is_measured_anew(api):

@@ -8,6 +8,7 @@ from pqrig.errors import InputError
 from pqrig.platforms import get_platform
 from pqrig.remote.messages import Assignment, Heartbeat, RunnerHello, Setback
 from pqrig.report import Report
+from pqrig_api.db import notifications
 from pqrig_api.db.tables import Job, Runner, Token, now
 from pqrig_api.problems import Conflict, NotFound
 from pqrig_api.scheduling import farm, queue, transitions
@@ -60,15 +61,23 @@ def set_aside(session: Session, runner: Runner, reason: str) -> None:
 def claim(session: Session, runner: Runner) -> Assignment | None:
     runner.set_aside = None
     # A runner that asks while it holds a job never got the answer that gave it.
-    job = _running_on(session, runner)
-    while job is None and (fetched := queue.fetch(session, runner)):
-        if not transitions.answer_from_store(session, fetched, [runner.rig]):
-            transitions.start(session, fetched, runner)
-            job = fetched
+    job = _running_on(session, runner) or _start_next(session, runner)
     if job is None:
         return None
     settings = Settings.model_validate_json(job.settings)
     return Assignment(job_id=job.id, attempt=job.attempt, label=job.label, settings=settings)
+
+
+def _start_next(session: Session, runner: Runner) -> Job | None:
+    for _ in range(transitions.ANSWERS_AT_ONCE):
+        if (job := queue.fetch(session, runner)) is None:
+            return None
+        if not transitions.answer_from_store(session, job, [runner.rig]):
+            transitions.start(session, job, runner)
+            return job
+    # The claim is woken to go on, once others have had the lock.
+    notifications.announce(session, notifications.queue_topic(runner.platform))
+    return None
 
 
 def held_job(session: Session, runner: Runner, job_id: str, attempt: int) -> Job:

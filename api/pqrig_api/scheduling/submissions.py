@@ -64,12 +64,10 @@ def enqueue(
     done_before = set(
         session.scalars(select(Job.work_key).where(Job.work_key.in_(keys), Job.result_id.is_not(None)))
     )
-    waiting = []
-    for job in submission.jobs:
-        if not (
-            job.work_key in done_before and transitions.answer_from_store(session, job, rigs[job.platform])
-        ):
-            waiting.append(job)
+    # Further repeats are answered as runners come to them.
+    for job in [job for job in submission.jobs if job.work_key in done_before][: transitions.ANSWERS_AT_ONCE]:
+        transitions.answer_from_store(session, job, rigs[job.platform])
+    waiting = [job for job in submission.jobs if job.status in UNFINISHED]
     queue.defer(session, waiting)
     for job in waiting:
         transitions.log(session, job, "queued")
@@ -125,9 +123,10 @@ def cancel_job(session: Session, token: Token, job_id: str) -> Job:
 def _cancel(session: Session, token: Token, submission: Submission, jobs: Sequence[Job]) -> None:
     if token.role != "admin" and submission.token_id != token.id:
         raise Forbidden("only its submitter or an admin may cancel it")
-    for job in jobs:
-        if job.status in UNFINISHED:
-            transitions.end(session, job, "cancelled", f"cancelled by {token.name}")
+    with session.no_autoflush:  # so that thousands are written in batches
+        for job in jobs:
+            if job.status in UNFINISHED:
+                transitions.end(session, job, "cancelled", f"cancelled by {token.name}")
 
 
 def view(submission: Submission, served: dict[str, int]) -> SubmissionView:

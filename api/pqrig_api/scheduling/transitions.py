@@ -12,6 +12,9 @@ from pqrig_api.db.tables import Job, LogEntry, Result, Runner, StoredReport, now
 from pqrig_api.scheduling import queue
 from pqrig_api.store.recording import record_measured
 
+ANSWERS_AT_ONCE = 40
+"""From the store, in one transaction: the whole farm waits for its lock."""
+
 
 def log(session: Session, job: Job, message: str) -> None:
     job.message = message
