@@ -76,6 +76,27 @@ def test_check_takes_its_baseline_from_a_branch(up):
     assert "stack" in checked.stdout
 
 
+def test_a_result_with_other_support_code_is_no_baseline_for_ours(up):
+    (up.folder / "hashes").mkdir()
+    (up.folder / "hashes/fips202.c").write_text("void unused(void) {}\n")
+    own = ("toy/ref", "--name", "own/ref", "--quick")
+    assert up.run("submit", *own, "--common", "hashes", "--wait", "--branch", "main").returncode == 0
+    assert ok(up.admin.get("/results?scheme=own"))["items"][0]["options"] == "--common"
+    assert up.run("check", *own, "--common", "hashes", "--baseline-branch", "main").returncode == 0
+    assert "no baseline" in up.run("check", *own, "--baseline-branch", "main").stderr
+    assert (
+        up.run("check", *own, "--common", "hashes", "--baseline=b.json", "--update-baseline").returncode == 0
+    )
+    assert "support code differs" in up.run("check", *own, "--baseline=b.json").stderr
+
+
+def test_vary_gathers_its_values_and_skips_empty_ones(up):
+    flags = ("--vary", "TOY_WORK=1, 2,", "--vary", "TOY_WORK=3", "--platform", "nucleo-wb55rg", "--json")
+    jobs = json.loads(up.run("submit", "toy/ref", *flags).stdout)["jobs"]
+    assert [job["label"] for job in jobs] == [f"toy/ref -DTOY_WORK={value}" for value in (1, 2, 3)]
+    assert "has no values" in up.run("submit", "toy/ref", "--vary", "TOY_WORK").stderr
+
+
 def test_tokens_are_managed_from_the_command_line(up):
     secret = up.run("token", "create", "[b]ci").stdout.strip()
     assert ok(http_client(up.url, secret).get("/tokens/self"))["role"] == "submitter"
@@ -158,12 +179,18 @@ def test_the_revision_comes_from_ci_or_git(tmp_path, monkeypatch):
     monkeypatch.setattr("os.environ", user_environment(tmp_path))
     assert revision_of(tmp_path) == (None, None)
     (tmp_path / "api.h").touch()
+    (linking := tmp_path / "m4").mkdir()
+    (linking / "api.h").symlink_to("../api.h")
     git("init", "--initial-branch=topic")
-    git("add", "api.h")
+    git("add", "api.h", "m4")
     git("commit", "--message=first")
     assert revision_of(tmp_path) == (git("rev-parse", "HEAD"), "topic")
+    dirty = (git("rev-parse", "HEAD") + "-dirty", None)
+    (tmp_path / "new").mkdir()
+    (tmp_path / "new/api.h").touch()
+    assert (revision_of(linking).branch, revision_of(linking, tmp_path / "new")) == ("topic", dirty)
     (tmp_path / "api.h").write_text("changed")
-    assert revision_of(tmp_path) == (git("rev-parse", "HEAD") + "-dirty", None)
+    assert revision_of(tmp_path) == revision_of(linking) == dirty
     for name, value in {"SHA": "abc", "REF_NAME": "7/merge", "HEAD_REF": "main", "BASE_REF": "main"}.items():
         monkeypatch.setenv(f"GITHUB_{name}", value)
     monkeypatch.setenv("GITHUB_EVENT_NAME", "pull_request")

@@ -10,6 +10,7 @@ def setup(report: Report) -> dict[str, str]:
         "platform": report.platform,
         "memory map": report.environment.memory_map,
         "origin of cycles": report.cycles_source,
+        "support code": "--common" if report.has_own_support else "pqrig's",
     }
     return facts | ({"cycle model": report.environment.model} if report.cycles_source == "modelled" else {})
 

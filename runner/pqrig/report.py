@@ -243,5 +243,10 @@ class Report(Value):
         return " ".join([self.name, *flags])
 
     @property
+    def has_own_support(self) -> bool:
+        """Whether `--common` replaced our SHA-3, SHA-2 and AES."""
+        return self.environment.support.startswith("user")
+
+    @property
     def exit_status(self) -> int:
         return 0 if self.status == "passed" else 1

@@ -25,6 +25,6 @@ def command_for(report: Report, job: Job) -> str:
         f"--max-cycles {options.max_cycles}": options.max_cycles not in (0, DEFAULT_MAX_CYCLES),
         "--vectors": options.vectors,
         "--quick": options.quick,
-        "--common support": report.environment.support.startswith("user"),
+        "--common support": report.has_own_support,
     }
     return shlex.join(words + [word for flag, wanted in optional.items() if wanted for word in flag.split()])

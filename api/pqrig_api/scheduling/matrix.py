@@ -29,8 +29,9 @@ class Build:
 
     @cached_property
     def label(self) -> str:
-        options = options_text(self.source.defines, self.source.opt, self.source.lto)
-        return f"{self.source.name} {options}".rstrip()
+        source = self.source
+        options = options_text(source.defines, source.opt, source.lto, source.support is not None)
+        return f"{source.name} {options}".rstrip()
 
     @cached_property
     def work_key(self) -> str:

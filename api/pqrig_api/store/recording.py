@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from pqrig.published import PublishedFigure
-from pqrig.remote.messages import options_text
+from pqrig.remote.messages import options_of
 from pqrig.report import Report
 from pqrig_api.db import notifications
 from pqrig_api.db.tables import Job, Result, StoredReport, new_id, now
@@ -60,7 +60,7 @@ def report_columns(report: Report) -> dict[str, Any]:
     columns: dict[str, Any] = {
         "scheme": report.scheme,
         "implementation": report.implementation,
-        "options": options_text(report.options.defines, report.options.opt, report.options.lto),
+        "options": options_of(report),
         "status": report.status,
         "failure": report.failure and report.failure.kind,
         "warnings": len(report.warnings),

@@ -140,7 +140,8 @@ def _baseline_of(report: Report, stored: Sequence[Report], branch: str | None, a
     if branch:
         from pqrig.remote.baselines import latest_on_branch  # slow to import
 
-        before, remedy = latest_on_branch(report, branch), f"make one with `pqrig submit --branch {branch}`"
+        before = latest_on_branch(report, branch)
+        remedy = f"make one with `pqrig submit --branch {branch}` and the same options"
     else:
         before, remedy = baseline_for(report, stored), "make one with --update-baseline"
     if before is None:

@@ -97,6 +97,11 @@ def parse_defines(flags: Iterable[str] | None) -> dict[str, str]:
     return {name.strip(): value.strip() if equals else "1" for name, equals, value in pairs}
 
 
+def split_values(text: str) -> list[str]:
+    """Of a macro that is swept: `0, 4, 8,`."""
+    return list(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
+
+
 def settings_of(
     *,
     platform: str = EMULATOR,

@@ -8,6 +8,7 @@ import typer
 
 from pqrig.bench.settings import DEFAULT_TIMEOUT, EMULATOR
 from pqrig.commands import options
+from pqrig.errors import InputError
 from pqrig.remote.client import Client
 from pqrig.remote.messages import SubmissionRequest, SubmissionView
 from pqrig.remote.revision import revision_of
@@ -64,12 +65,10 @@ def command(
     )
     defines = options.parse_defines(define)
     sources = options.sources_of(targets, only=only, name=name, defines=defines, lto=lto, common=common)
-    varied = {
-        macro: [value.strip() for value in text.split(",")]
-        for macro, text in options.parse_defines(vary).items()
-    }
+    varied = _varied(vary or [])
     options.require_known_macros(sources, varied)
-    revision = revision_of(next((path for path in map(Path, targets) if path.is_dir()), None))
+    folders = [path for path in map(Path, targets) if path.is_dir()]
+    revision = revision_of(*folders, *([common] if folders and common else []))
     fields = settings.model_dump(exclude={"platform"}) | {
         "sources": sources,
         "platforms": platform or [EMULATOR],
@@ -92,6 +91,15 @@ def command(
             _finish(wait_for(client, submission), as_json)
         else:
             print(submission.model_dump_json() if as_json else submission.id)
+
+
+def _varied(flags: list[str]) -> dict[str, list[str]]:
+    varied: dict[str, list[str]] = {}
+    for macro, _, text in (flag.partition("=") for flag in flags):
+        if not (values := options.split_values(text)):
+            raise InputError(f"--vary {macro} has no values; name them, as in --vary {macro}=0,4,8")
+        varied.setdefault(macro.strip(), []).extend(values)
+    return varied
 
 
 def _announce(client: Client, submission: SubmissionView) -> None:

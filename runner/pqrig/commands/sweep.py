@@ -87,8 +87,7 @@ def _swept_macro(sources: Sequence[Source], defines: dict[str, str]) -> str:
 
 def _values(source: Source, knob: str) -> list[str]:
     declared = source.about.knob.values if source.about.knob else []
-    typed = source.defines[knob].split(",") if knob in source.defines else map(str, declared)
-    values = list(dict.fromkeys(filter(None, map(str.strip, typed))))
+    values = options.split_values(source.defines.get(knob, ",".join(map(str, declared))))
     if not values:
         raise InputError(f"there are no values to sweep; name them, as in -D {knob}=0,4,8")
     return values

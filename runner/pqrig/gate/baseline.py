@@ -41,7 +41,8 @@ def _json_values(text: str, path: Path) -> Iterator[object]:
 
 def _identity(report: Report) -> tuple[object, ...]:
     options = report.options
-    return report.name, report.platform, sorted(options.defines.items()), options.opt, options.lto
+    build = sorted(options.defines.items()), options.opt, options.lto, report.has_own_support
+    return report.name, report.platform, *build
 
 
 def baseline_for(report: Report, stored: Sequence[Report]) -> Report | None:

@@ -1,7 +1,7 @@
 """Baselines for `pqrig check`, from the service."""
 
 from pqrig.remote.client import Client
-from pqrig.remote.messages import options_text
+from pqrig.remote.messages import options_of
 from pqrig.report import Report, Value
 
 
@@ -20,7 +20,7 @@ def latest_on_branch(report: Report, branch: str) -> Report | None:
         "implementation": report.implementation,
         "platform": report.platform,
         "cycles_source": report.cycles_source,
-        "options": options_text(report.options.defines, report.options.opt, report.options.lto),
+        "options": options_of(report),
         "branch": branch,
         "status": "passed",
         "sort": "-submitted_at",

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from pqrig.bench.settings import DEFAULT_MAX_CYCLES, DEFAULT_TIMEOUT, EMULATOR, MAX_RUNS, Settings
-from pqrig.report import Optimisation, Value
+from pqrig.report import Optimisation, Report, Value
 from pqrig.source.model import Defines, MacroName, Source
 from pqrig.typed_files import Strict
 
@@ -177,7 +177,12 @@ class Imported(Value):
     rounded: int = Field(description="Figures in which a spreadsheet had dropped digits.")
 
 
-def options_text(defines: dict[str, str], opt: Optimisation, lto: bool) -> str:
+def options_text(defines: dict[str, str], opt: Optimisation, lto: bool, own_support: bool = False) -> str:
     """The service's one spelling of a build's options, which its `options` filter takes."""
     flags = [f"-D{name}={value}" for name, value in sorted(defines.items())]
-    return " ".join(flags + ["-Os"] * (opt == "size") + ["-flto"] * lto)
+    return " ".join(flags + ["-Os"] * (opt == "size") + ["-flto"] * lto + ["--common"] * own_support)
+
+
+def options_of(report: Report) -> str:
+    options = report.options
+    return options_text(options.defines, options.opt, options.lto, report.has_own_support)

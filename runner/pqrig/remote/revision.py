@@ -15,7 +15,8 @@ class Revision(NamedTuple):
     branch: str | None = None
 
 
-def revision_of(folder: Path | None) -> Revision:
+def revision_of(folder: Path | None = None, *others: Path) -> Revision:
+    """Of the first folder. Uncommitted work in any of them makes it dirty."""
     if commit := _first_set(_COMMIT_VARIABLES):
         pull_request = os.environ.get("GITHUB_EVENT_NAME", "").startswith("pull_request")
         branch = _first_set(_BRANCH_VARIABLES)
@@ -26,10 +27,16 @@ def revision_of(folder: Path | None) -> Revision:
     if folder is None or not _git(folder, "ls-files", "--", "."):
         return Revision()
     commit = _git(folder, "rev-parse", "--verify", "--quiet", "HEAD")
-    if commit and _git(folder, "status", "--porcelain", "--", "."):
+    if commit and any(map(_is_dirty, (folder, *others))):
         # Uncommitted work is on no branch, or it would become that branch's baseline.
         return Revision(f"{commit}-dirty")
     return Revision(commit, _git(folder, "branch", "--show-current"))
+
+
+def _is_dirty(folder: Path) -> bool:
+    """Links and includes reach out of a folder, so a changed file counts anywhere in its repository."""
+    changed = _git(folder, "status", "--porcelain", "--untracked-files=no")
+    return bool(changed or _git(folder, "status", "--porcelain", "--untracked-files=normal", "--", "."))
 
 
 def _first_set(names: tuple[str, ...]) -> str | None:
