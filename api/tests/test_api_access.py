@@ -149,6 +149,16 @@ def test_the_stream_of_results_skips_private_ones(api):
         assert next(sse_events(stream.iter_lines()))[1]["id"] == public["id"]
 
 
+def test_the_streams_signs_of_life_do_not_count_private_results(api, monkeypatch):
+    monkeypatch.setattr("pqrig_api.routes.results.POLL_SECONDS", 60)
+    with api.anyone.stream("GET", "/results/events") as stream:
+        lines = stream.iter_lines()
+        assert next(lines).startswith(":")
+        api.result(options={"private": True})
+        api.result()
+        assert next(line for line in lines if line) == "event: result"
+
+
 def test_a_private_report_answers_only_its_owners_repeat(api):
     api.result(options={"private": True})
     assert not submit(api.guest)["finished"]

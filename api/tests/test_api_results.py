@@ -121,6 +121,31 @@ def test_curves_are_measured_or_published_and_say_that_they_differ(api):
     assert "different origins: published, modelled" in found["incomparable"]
 
 
+def test_a_curve_outlasts_a_repeat_of_one_point_and_an_older_commit_keeps_its_own(api):
+    runner = ScriptedRunner(api.bench)
+
+    def measured(source, **options):
+        submit(api.ci, source, fresh=True, **options)
+        while runner.claim():
+            runner.finish()
+
+    def points(**query):
+        curves = ok(api.anyone.get("/curves", params=query))["curves"]
+        return [(row["commit"], row["knob_value"]) for curve in curves for row in curve["points"]]
+
+    measured(toy_source(), sweep={"TOY_WORK": [1, 2]}, commit="a")
+    measured(toy_source(TOY_WORK=2))
+    assert points() == [("a", 1), ("a", 2)]
+    measured(
+        toy_source().changed(files=toy_source().files | {"new.h": b""}),
+        sweep={"TOY_WORK": [1, 2]},
+        commit="b",
+    )
+    assert points() == [("b", 1), ("b", 2)]
+    assert points(commit="a") == [("a", 1), ("a", 2)]
+    assert ok(api.anyone.get("/pareto?commit=a")) and not ok(api.anyone.get("/pareto?commit=a&latest=true"))
+
+
 def test_a_comparison_reaches_functions_and_warns_of_other_setups(api):
     before = api.result(cycles=100)
     submission, runner = submit(api.ci, fresh=True), ScriptedRunner(api.bench)
@@ -145,9 +170,10 @@ def test_pqm4s_layout_reads_back_and_names_each_rows_origin(api):
     api.result()
     api.result(named("broken"), failure=FAULT)
     exported = api.anyone.get("/results.csv?layout=pqm4").content
+    unlabelled = exported.replace(b",Origin,", b",Remark,")
     read = {
         (figure.scheme, figure.implementation): figure
-        for figure in pqm4_csv.parse(exported, "export", source="")
+        for figure in pqm4_csv.parse(unlabelled, "export", source="")
     }
     assert read.pop(("toy", "ref")).operations["sign"].stack == toy_report().operations["sign"].stack
     assert {name: (one.operations, one.code) for name, one in read.items()} == {
@@ -157,6 +183,19 @@ def test_pqm4s_layout_reads_back_and_names_each_rows_origin(api):
     environment = toy_report().environment
     assert toy[-5:-2] == ["modelled", "mps2-an386", environment.compiler]
     assert " ".join(environment.flags) in toy[-2] and toy[-1] == toy_source().sha256
+
+
+def test_an_import_relabels_neither_origin_nor_board(api):
+    def imported(origin, board):
+        file = api.anyone.get("/results.csv", params={"layout": "pqm4", "cycles_source": origin}).content
+        return api.root.post("/results/import", files={"file": ("b.csv", file)}, data={"board": board}).json()
+
+    load(api, [figure for figure in published.for_scheme("perk-128-fast-3") if "cc2c1b9" in figure.source])
+    api.result()
+    assert "line 4: these figures are modelled" in imported("modelled", "nucleo-l4r5zi")["detail"]
+    assert "from nucleo-l4r5zi, not stm32f4discovery" in imported("published", "stm32f4discovery")["detail"]
+    assert "is emulated" in imported("published", "mps2-an386")["detail"]
+    assert imported("published", "nucleo-l4r5zi")["added"] == 0
 
 
 def test_importing_twice_changes_nothing_and_new_numbers_replace_old(api):
@@ -199,6 +238,11 @@ def test_a_badge_shows_the_last_figure_with_its_origin(api):
     assert badge_texts(api, metric="sign_cycles") == ["sign cycles", "123.5 M, modelled"]
     api.result(failure=FAULT)
     assert badge_texts(api) == ["sign stack", "fault"]
+
+
+def test_monitors_and_link_checkers_may_ask_for_headers_alone(api):
+    for url in (f"{api.url}/healthz", "/badge.svg?scheme=toy&implementation=ref"):
+        assert api.anyone.head(url).status_code == 200
 
 
 def test_metrics_count_the_farm(api):

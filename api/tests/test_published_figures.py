@@ -103,6 +103,7 @@ def test_digits_lost_to_scientific_notation_are_noted():
         (saved().replace("7696", "-1"), "line 11"),
         (saved().replace("58.9", "158"), "line 15: '158' is not a percentage"),
         (saved().replace("24020", "24,020"), "line 11: more cells than headings"),
+        (saved().replace("7696", "7696.000").replace("684", "684.000"), r"line 11: .* use '\.' in two ways"),
         (saved() + "toy,m4,1,4,0,5\n", "appears twice"),
     ],
 )

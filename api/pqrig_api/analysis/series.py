@@ -2,13 +2,20 @@
 
 import itertools
 
-from sqlalchemy import func, select
-from sqlalchemy.orm import Session
+from sqlalchemy import ColumnElement, exists, func, or_, select
+from sqlalchemy.orm import Session, aliased
 
 from pqrig_api.analysis.setups import differences
 from pqrig_api.db.tables import Result
 from pqrig_api.schemas import Curve, Curves, HistoryPoint, ResultRow
 from pqrig_api.store import results
+
+
+def up_to_date() -> ColumnElement[bool]:
+    """The latest, or replaced only by the same build, as when one point of a curve is submitted alone."""
+    newer = aliased(Result)
+    same_build = [newer.series == Result.series, newer.source_sha256 == Result.source_sha256]
+    return or_(Result.latest, exists().where(newer.latest, *same_build))
 
 
 def curves(session: Session, conditions: results.Conditions, limit: int) -> Curves:

@@ -1,9 +1,9 @@
 """Fronts, curves, histories, comparisons and badges."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from pqrig_api.analysis import badges, comparison, fronts, series
 from pqrig_api.analysis.model_errors import ModelError, model_errors
@@ -16,15 +16,25 @@ from pqrig_api.store.filters import ResultFilter
 router = APIRouter(tags=["analysis"], route_class=GuardedRoute)
 
 
-class FrontQuery(ResultFilter):
-    latest: bool | None = True
+class LatestQuery(ResultFilter):
+    latest: bool | None = Field(
+        None, description="By default true, unless a commit, a submission or a source is named."
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _latest_unless_pinned(cls, asked: dict[str, Any]) -> dict[str, Any]:
+        pinned = any(asked.get(name) for name in ("commit", "submission_id", "source_sha256"))
+        return asked if pinned or asked.get("latest") is not None else asked | {"latest": True}
+
+
+class FrontQuery(LatestQuery):
     x: Metric = "sign_ram"
     y: Metric = "sign_cycles"
     across_setups: bool = Field(False, description="One front over all platforms, compilers and origins.")
 
 
-class CurveQuery(ResultFilter):
-    latest: bool | None = True
+class CurveQuery(LatestQuery):
     limit: int = Field(200, ge=1, le=1000)
 
 
@@ -58,7 +68,10 @@ def get_pareto_fronts(
 @router.get("/curves")
 def get_curves(query: Annotated[CurveQuery, Query()], viewer: Viewer, session: Transaction) -> Curves:
     """Trade-off curves, measured and published."""
-    return series.curves(session, query.conditions(session, viewer), query.limit)
+    if not query.latest:
+        return series.curves(session, query.conditions(session, viewer), query.limit)
+    conditions = query.model_copy(update={"latest": None}).conditions(session, viewer)
+    return series.curves(session, [*conditions, series.up_to_date()], query.limit)
 
 
 @router.get("/history")
@@ -82,6 +95,7 @@ def compare_results(before: str, after: str, viewer: Viewer, session: Transactio
     return comparison.compare(results.find(session, viewer, before), results.find(session, viewer, after))
 
 
+@router.head("/badge.svg", include_in_schema=False)
 @router.get("/badge.svg", response_class=SvgResponse)
 def get_badge(query: Annotated[BadgeQuery, Query()], session: Transaction) -> SvgResponse:
     """One figure of a build's last public result, whoever asks."""

@@ -12,6 +12,7 @@ from pqrig_api.schemas import Health
 router = APIRouter(tags=["monitoring"], route_class=GuardedRoute)
 
 
+@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz")
 def get_health(session: Transaction) -> Health:
     """503 while the database is away."""

@@ -1,5 +1,6 @@
 """Results: lists, exports, news, and each one's report, profile and source."""
 
+import time
 from collections.abc import AsyncIterator
 from typing import Annotated, Literal
 
@@ -8,6 +9,8 @@ from pydantic import Field
 from pydantic_core import to_json
 from sqlalchemy.orm import Session
 
+from pqrig.errors import InputError
+from pqrig.platforms import all_platforms
 from pqrig.published import pqm4_csv
 from pqrig.remote.messages import Imported, Line
 from pqrig.report import Profile, Report
@@ -113,11 +116,16 @@ async def follow_results(
 
     async def events() -> AsyncIterator[bytes]:
         with service.notifications.subscribe(notifications.RESULTS) as subscription:
+            # By the clock alone: a sign of life at each waking would count others' private results.
+            next_beat = time.monotonic()
             while not service.notifications.closing:
-                chunk = await service.transact(news, snapshot=True)
-                yield chunk or KEEP_ALIVE
-                if not chunk:
-                    await subscription.wait(POLL_SECONDS)
+                if chunk := await service.transact(news, snapshot=True):
+                    yield chunk
+                    continue
+                if time.monotonic() >= next_beat:
+                    next_beat = time.monotonic() + POLL_SECONDS
+                    yield KEEP_ALIVE
+                await subscription.wait(next_beat - time.monotonic())
 
     return EventStream(events())
 
@@ -131,6 +139,8 @@ def import_results(
     source: Annotated[Line | None, Form(description="Where the figures were published.")] = None,
 ) -> Imported:
     """Adds the signature figures of a pqm4 benchmarks.csv as `published`. Those it has are left alone."""
+    if (platform := all_platforms().get(board.lower())) and platform.emulated:
+        raise InputError(f"{board} is emulated, and only the figures of a board can be imported")
     name = (file.filename or "benchmarks.csv")[:200]
     figures = pqm4_csv.parse(file.file.read(), name, source=source or f"imported from {name}", board=board)
     added = recording.record_published(session, figures)

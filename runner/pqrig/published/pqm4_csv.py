@@ -46,6 +46,7 @@ def parse(content: bytes, origin: str, *, source: str, board: str = PQM4_BOARD) 
     entries: dict[tuple[str, str], _Entry] = {}
     headings: list[str] = []
     about_signatures = True
+    numerals = spreadsheet.Numerals()
     for line, cells in spreadsheet.rows(content, origin, "Scheme"):
         keys = [re.sub(r"[^a-z%]", "", cell.lower()) for cell in cells]
         if "scheme" in keys and "implementation" in keys:
@@ -57,7 +58,9 @@ def parse(content: bytes, origin: str, *, source: str, board: str = PQM4_BOARD) 
         elif _TITLES & set(keys):
             headings = []
         elif headings and about_signatures:
-            _add_row(entries, headings, cells, f"{origin}, line {line}")
+            where = f"{origin}, line {line}"
+            _require_board(dict(zip(headings, cells, strict=False)), board, where)
+            _add_row(entries, headings, cells, where, numerals)
     if not entries:
         raise InputError(
             f"{origin} has no signature figures. pqm4's benchmarks.csv has tables headed "
@@ -66,8 +69,23 @@ def parse(content: bytes, origin: str, *, source: str, board: str = PQM4_BOARD) 
     return [_figure(entry, source, board, origin) for entry in entries.values()]
 
 
+def _require_board(row: dict[str, str], board: str, where: str) -> None:
+    """Our own exports say where each row comes from, and an import must not relabel it."""
+    origin, platform = row.get("origin", "").lower(), row.get("platform", "")
+    if origin in ("modelled", "simulated"):
+        raise InputError(f"{where}: these figures are {origin}, and only those of a board can be imported")
+    if origin in ("board", "published") and platform and _name(platform).casefold() != board.casefold():
+        raise InputError(
+            f"{where}: these figures are from {platform}, not {board}; import each with its --board"
+        )
+
+
 def _add_row(
-    entries: dict[tuple[str, str], _Entry], headings: list[str], cells: list[str], where: str
+    entries: dict[tuple[str, str], _Entry],
+    headings: list[str],
+    cells: list[str],
+    where: str,
+    numerals: spreadsheet.Numerals,
 ) -> None:
     row = dict(zip(headings, cells, strict=False))
     scheme, implementation = (_name(row.get(key, "")) for key in ("scheme", "implementation"))
@@ -87,7 +105,7 @@ def _add_row(
     entry.runs = int(executions[2]) if executions else entry.runs
     for (group, quantity), cell in numbers.items():
         try:
-            read = spreadsheet.percentage if quantity == "hashing_share" else spreadsheet.whole_number
+            read = spreadsheet.percentage if quantity == "hashing_share" else numerals.whole_number
             value = read(cell)
         except ValueError as error:
             raise InputError(f"{where}: {cell[:40]!r} {error}") from error

@@ -14,6 +14,10 @@ _WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SEPARATORS = ",;\t|"
 _DIGIT_GAPS = re.compile(r"[\s'’]")
 _SCIENTIFIC = re.compile(r"\d{1,18}([.,]\d{1,18})?[eE][+-]?\d{1,2}", re.ASCII)
+_WHOLE = re.compile(
+    r"(?P<digits>[1-9]\d{0,2}(?P<group>[.,])(?:\d{2,3}(?P=group)){0,6}\d{3}|\d{1,30})((?P<point>[.,])0+)?",
+    re.ASCII,
+)
 
 
 def rows(content: bytes, origin: str, heading: str) -> Iterator[tuple[int, list[str]]]:
@@ -44,11 +48,25 @@ def whole_number(cell: str) -> int:
         value = Decimal(text.replace(",", "."))
         if value == int(value):
             return int(value)
-    elif found := re.fullmatch(
-        r"([1-9]\d{0,2}([.,])(?:\d{2,3}\2){0,6}\d{3}|\d{1,30})([.,]0+)?", text, re.ASCII
-    ):
-        return int(re.sub("[.,]", "", found[1]))
+    elif found := _WHOLE.fullmatch(text):
+        return int(re.sub("[.,]", "", found["digits"]))
     raise ValueError("is not a whole number")
+
+
+class Numerals:
+    """The counts of one file. Where it shows three decimals, 592.000 is not 592 thousand."""
+
+    def __init__(self) -> None:
+        self._examples: dict[str, dict[str, str]] = {"group": {}, "point": {}}
+
+    def whole_number(self, cell: str) -> int:
+        found = _WHOLE.fullmatch(_DIGIT_GAPS.sub("", cell).removeprefix("+"))
+        for use, opposite in (("group", "point"), ("point", "group")):
+            if found and (mark := found[use]):
+                self._examples[use].setdefault(mark, cell)
+                if other := self._examples[opposite].get(mark):
+                    raise ValueError(f"and {other!r} use {mark!r} in two ways; save counts without decimals")
+        return whole_number(cell)
 
 
 def percentage(cell: str) -> float:

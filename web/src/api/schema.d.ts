@@ -3460,6 +3460,7 @@ export interface operations {
                 submission_id?: string[];
                 source_sha256?: string[];
                 bundled?: boolean | null;
+                /** @description By default true, unless a commit, a submission or a source is named. */
                 latest?: boolean | null;
                 /** @description Any part of scheme/implementation. */
                 search?: string | null;
@@ -3518,6 +3519,7 @@ export interface operations {
                 submission_id?: string[];
                 source_sha256?: string[];
                 bundled?: boolean | null;
+                /** @description By default true, unless a commit, a submission or a source is named. */
                 latest?: boolean | null;
                 /** @description Any part of scheme/implementation. */
                 search?: string | null;
@@ -3628,6 +3630,7 @@ export interface operations {
                 submission_id?: string[];
                 source_sha256?: string[];
                 bundled?: boolean | null;
+                /** @description By default true, unless a commit, a submission or a source is named. */
                 latest?: boolean | null;
                 /** @description Any part of scheme/implementation. */
                 search?: string | null;
