@@ -43,6 +43,8 @@ const contains = (outer: Box, inner: Box): boolean =>
 
 const FAR = [22, 36, 52, 68, 84];
 const OVERHANG = 6;
+/** The eye does not tell apart points that are closer than this. */
+const SAME_SPOT = 2;
 
 /** Below or above its point like a flag on a pole, which leaves room for a neighbour's pole. */
 const flags = ({ x, y }: Position, width: number, reach: number): Box[] =>
@@ -50,8 +52,8 @@ const flags = ({ x, y }: Position, width: number, reach: number): Box[] =>
     [x - OVERHANG, x + OVERHANG - width].map((left) => ({ left, top, width, height: LABEL_HEIGHT })),
   );
 
-function candidates(wish: Wish, width: number): Box[] {
-  const { x, y, important } = wish;
+function candidates(wish: Wish, width: number, reaches: number[]): Box[] {
+  const { x, y } = wish;
   const beside = (reach: number) =>
     DIRECTIONS.map(([across, down]) => {
       const gap = across && down ? 0.7 * reach : reach;
@@ -62,7 +64,7 @@ function candidates(wish: Wish, width: number): Box[] {
         height: LABEL_HEIGHT,
       };
     });
-  const far = important ? FAR.flatMap((reach) => [...flags(wish, width, reach), ...beside(reach)]) : [];
+  const far = reaches.flatMap((reach) => [...flags(wish, width, reach), ...beside(reach)]);
   return [...beside(NEAR), ...far];
 }
 
@@ -80,18 +82,20 @@ export const nearestOn = (box: Box, { x, y }: Position): Position => ({
 
 function distance(point: Position, box: Box): number {
   const { x, y } = nearestOn(box, point);
-  return Math.hypot(x - point.x, y - point.y);
+  return Math.sqrt((x - point.x) ** 2 + (y - point.y) ** 2);
 }
 
 export const needsLeader = (point: Position, box: Box): boolean => distance(point, box) > NEAR + 1;
 
 type Leader = [from: Position, to: Position];
 
-export function crosses([from, to]: Leader, box: Box): boolean {
+function crosses([from, to]: Leader, box: Box): boolean {
   const [across, down] = [to.x - from.x, to.y - from.y];
   const bounds = {
-    ...{ left: Math.min(from.x, to.x), width: Math.abs(across) },
-    ...{ top: Math.min(from.y, to.y), height: Math.abs(down) },
+    left: Math.min(from.x, to.x),
+    top: Math.min(from.y, to.y),
+    width: Math.abs(across),
+    height: Math.abs(down),
   };
   if (!overlap(bounds, box)) return false;
   // Along the line's normal, its distance from the box's centre against the box's own reach.
@@ -123,32 +127,44 @@ export function placeLabels(
   const leaders: Leader[] = [];
   const clearOf = (boxes: readonly Box[]) => (place: Box) => !boxes.some((box) => overlap(place, box));
   return wishes.map((wish) => {
-    const places = wish.widths.flatMap((width, wording) =>
-      candidates(wish, width).map((box) => ({ ...box, wording })),
-    );
+    // On a small chart, a long leader would carry a label among other points.
+    const reaches = wish.important ? FAR.filter((reach) => reach <= frame.width / 5) : [];
+    const places = wish.widths
+      .flatMap((width, wording) =>
+        candidates(wish, width, reaches).map(({ left, top, height }) => ({
+          left,
+          top,
+          width,
+          height,
+          wording,
+        })),
+      )
+      .filter((place) => contains(frame, place));
     // Only what lies this near can matter, which spares a crowded chart most of the tests.
-    const range = (wish.important ? Math.max(...FAR) : NEAR) + LABEL_HEIGHT + NEAR + 6;
-    const band = { ...frame, top: wish.y - range, height: 2 * range };
+    const range = Math.max(NEAR, ...reaches) + LABEL_HEIGHT + NEAR + 6;
+    const across = range + Math.max(...wish.widths);
+    const band = { left: wish.x - across, top: wish.y - range, width: 2 * across, height: 2 * range };
     const inTheWay = yielding.filter((box) => overlap(box, band));
-    const neighbours = marks.filter((mark) => Math.abs(mark.y - wish.y) <= range);
+    const takenNearby = taken.filter((box) => overlap(box, band));
+    const neighbours = marks.filter((mark) => distance(mark, band) === 0);
     const leaderTo = (place: Box): Leader => [wish, nearestOn(place, wish)];
+    const cutsALabel = (leader: Leader) => labels.some((label) => crosses(leader, label));
     const isFree = (place: Box) =>
-      contains(frame, place) &&
-      clearOf(taken)(place) &&
+      clearOf(takenNearby)(place) &&
       !leaders.some((leader) => crosses(leader, place)) &&
-      !(needsLeader(wish, place) && labels.some((label) => crosses(leaderTo(place), label)));
+      !(needsLeader(wish, place) && cutsALabel(leaderTo(place)));
+    const touching = neighbours.filter((mark) => Math.hypot(mark.x - wish.x, mark.y - wish.y) < NEAR);
     const isPlain = (place: Box) =>
-      needsLeader(wish, place) ||
-      neighbours.every(
-        (mark) => distance(mark, place) > NEAR + 6 || Math.hypot(mark.x - wish.x, mark.y - wish.y) < NEAR,
-      );
+      touching.every((mark) => distance(mark, place) > distance(wish, place) - SAME_SPOT) &&
+      (needsLeader(wish, place) ||
+        neighbours.every((mark) => distance(mark, place) > NEAR + 6 || touching.includes(mark)));
     const place =
-      places.find((one) => isFree(one) && clearOf(inTheWay)(one) && isPlain(one)) ??
+      places.find((one) => clearOf(inTheWay)(one) && isFree(one) && isPlain(one)) ??
       (wish.important
         ? places.sort((a, b) => a.width - b.width).find((one) => isFree(one) && isPlain(one))
         : undefined);
     if (!place) return undefined;
-    taken.push({ ...place, left: place.left - 4, width: place.width + 8 });
+    taken.push({ left: place.left - 4, top: place.top, width: place.width + 8, height: place.height });
     labels.push(place);
     if (needsLeader(wish, place)) leaders.push(leaderTo(place));
     return place;

@@ -29,7 +29,7 @@ test("two clicks answer what signs at level 1 in 16 KiB, and the link keeps the 
   const selection = page.getByRole("status", { name: "Selection" });
   await expect(selection).toContainText(`${fitting.length} of ${atLevel} results (level 1) fit in 16`);
 
-  const doubtful = selection.getByRole("link", { name: "more might fit" });
+  const doubtful = selection.getByRole("button", { name: "more might fit" });
   const count = parseInt(await doubtful.innerText());
   await doubtful.click();
   await expect(selection).toContainText("not fully known");
@@ -48,6 +48,10 @@ test("going back from a result returns to the same place in the table", async ({
   await page.goto("/?origin=published");
   const link = rowsOf(page, "Results").getByRole("link").last();
   await link.scrollIntoViewIfNeeded();
+  // The router notes a position a moment after the scrolling.
+  await page.waitForFunction(() =>
+    Object.values(sessionStorage).some((saved) => /"scrollY":[1-9]/.test(saved)),
+  );
   await link.click();
   await expect(page.getByText("Security status")).toBeInViewport();
   await page.goBack();

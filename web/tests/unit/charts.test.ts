@@ -4,8 +4,12 @@ import { callTree } from "../../src/charts/flameTree";
 import { around, nearestOn, needsLeader, overlap, placeLabels } from "../../src/charts/labelPlacement";
 import { rulerOf } from "../../src/charts/scales";
 import { thinned } from "../../src/charts/thinning";
+import { metricsFor } from "../../src/figures/metrics";
 import { paretoFront } from "../../src/figures/pareto";
 import { flagSummary, least, setupDifferences } from "../../src/figures/rows";
+import { sorted } from "../../src/pages/compare/ordering";
+import { scatterOf } from "../../src/pages/compare/Scatter";
+import { Parameters } from "../../src/urlState";
 
 const position = (most: number) =>
   fc.record({ x: fc.integer({ min: 1, max: most }), y: fc.integer({ min: 1, max: most }) });
@@ -56,6 +60,17 @@ test("no leader runs through another label", () =>
       expect(specks.filter((speck) => places.some((place) => place && overlap(speck, place)))).toEqual([]);
     }),
   ));
+
+test("of two points that touch, a label stands by its own", () => {
+  const [left, right] = [100, 108].map((x) => ({ x, y: 100 }));
+  const frame = { left: 0, top: 0, width: 400, height: 200 };
+  const [place] = placeLabels(
+    [{ ...left, widths: [60], important: false }],
+    { firm: [], yielding: [], marks: [left, right] },
+    frame,
+  );
+  expect(place.left + place.width).toBeLessThan(left.x);
+});
 
 test("a caution names the implementations that bear it, and is said once", () => {
   const row = (scheme, implementation, caution) => ({ scheme, implementation, caution, status: "passed" });
@@ -136,4 +151,29 @@ test("the least is the first by figure, then by tie-break, and never unknown", (
       expect(best).toBe(ranked[0]);
     }),
   );
+});
+
+test("the table sorts either way, keeps equal figures in order, and puts unknown ones last", () =>
+  fc.assert(
+    fc.property(
+      fc.array(fc.option(fc.integer({ min: 0, max: 5 })), { size: "medium" }),
+      fc.boolean(),
+      (sizes, desc) => {
+        const rows = sizes.map((code, id) => ({ code, id }));
+        const rank = ({ code }) => (code === null ? 9 : desc ? -code : code);
+        expect(sorted(rows, metricsFor("sign"), { id: "code", desc })).toEqual(
+          [...rows].sort((a, b) => rank(a) - rank(b)),
+        );
+      },
+    ),
+  ));
+
+test("a default build stands on the front for the setting that repeats it", () => {
+  const rows = ["-DCACHE=0", ""].map((options) => ({
+    options,
+    status: "passed",
+    sign_ram: 9,
+    sign_cycles: 9,
+  }));
+  expect([...scatterOf(rows, metricsFor("sign"), new Parameters({})).onFront]).toEqual([rows[1]]);
 });

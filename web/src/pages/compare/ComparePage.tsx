@@ -23,7 +23,7 @@ function Comparison({
   total: number;
   platforms: readonly Platform[];
 }) {
-  const [url] = useUrlState();
+  const [url, update] = useUrlState();
   const question = useMemo(() => questionOf(url, platforms), [url, platforms]);
   // Only the table sorts. In any order but that of loading, each pass over the rows would jump about in memory.
   const { rows, undecided, doubtful, words, metrics, scatter } = useMemo(() => {
@@ -50,18 +50,11 @@ function Comparison({
         <p className="muted" role="status" aria-label="Selection">
           <b>{words.count}</b>
           {words.rest}{" "}
-          {doubtful ? (
-            <Link to="/" search={{ ...url.search, fit: "", page: "" }} resetScroll={false}>
-              Show those that fit
-            </Link>
-          ) : (
-            undecided > 0 && (
-              <Link to="/" search={{ ...url.search, fit: "unknown", page: "" }} resetScroll={false}>
-                {exact(undecided)} more might fit
-              </Link>
-            )
+          {(doubtful || undecided > 0) && (
+            <button className="link" onClick={() => update({ fit: doubtful ? "" : "unknown", page: "" })}>
+              {doubtful ? "Show those that fit" : `${exact(undecided)} more might fit`}
+            </button>
           )}
-          {(doubtful || undecided > 0) && "."}
           {total > all.length && ` The oldest ${exact(total - all.length)} are not loaded.`}{" "}
           {rows.length < all.length && <Link to="/">Clear filters</Link>}
         </p>

@@ -1,6 +1,7 @@
 import { useMemo } from "react";
 import type { Row } from "../../api/types";
 import { Chart } from "../../charts/Chart";
+import type { Label } from "../../charts/labelMark";
 import { labelAt, pointsOf, type Drawing, type Point } from "../../charts/resultPlot";
 import { thinned } from "../../charts/thinning";
 import { Select, Toggle } from "../../components/controls";
@@ -14,20 +15,36 @@ import { useUrlState, type Parameters } from "../../urlState";
 
 const MOST_DRAWN = 400;
 const MOST_LABELS = 40;
+const FEW_SCHEMES = 8;
+const A_CROWD = 150;
 const FRONT_LEGEND = [{ glyph: "━", colour: "var(--front)", text: "Pareto front" }];
 
-const wordings = (row: Row) => [labelOf(row), nameOf(row), row.scheme];
+const wordings = (row: Row) => [...new Set([labelOf(row), nameOf(row), row.scheme])];
 
-/** Where there is no room for all, each family's best point is named, and short of a crowd each scheme's. */
-function worthNaming(points: readonly Point[], crowded: boolean): readonly Point[] {
-  if (points.length <= MOST_LABELS) return points;
+/** The more points there are, the fewer are named: all, then each scheme's best, then each family's. */
+function labelsBehind(points: readonly Point[]): Label[] {
   const bestOfEach = (kindOf: (row: Row) => string) =>
     [...grouped(points, (point) => kindOf(point.row)).values()].flatMap(
       (members) => least(members, (point) => point.x * point.y) ?? [],
     );
+  const schemes = bestOfEach((row) => row.scheme);
+  if (schemes.length <= FEW_SCHEMES && points.length <= MOST_LABELS)
+    return points.map((point) => labelAt(point, wordings(point.row), false));
   const families = bestOfEach(familyOf).slice(0, MOST_LABELS);
-  return crowded ? families : [...new Set([...families, ...bestOfEach((row) => row.scheme)])];
+  const named =
+    points.length > A_CROWD
+      ? families
+      : [...new Set([...families, ...schemes, ...(points.length <= MOST_LABELS ? points : [])])];
+  return named.map((point) => labelAt(point, [point.row.scheme], false));
 }
+
+/** A sweep repeats the default build under a longer name, so of the two the default stands on the front. */
+const frontOf = (field: readonly Point[]) =>
+  paretoFront(field).map((point) =>
+    point.row.options
+      ? (field.find(({ x, y, row }) => x === point.x && y === point.y && !row.options) ?? point)
+      : point,
+  );
 
 export function scatterOf(rows: readonly Row[], metrics: Metrics, url: Parameters) {
   const keys = { x: url.choice("x", METRIC_KEYS, "ram"), y: url.choice("y", METRIC_KEYS, "cycles") };
@@ -37,7 +54,7 @@ export function scatterOf(rows: readonly Row[], metrics: Metrics, url: Parameter
   const rivals = points.filter((point) => competes(point.row));
   const fields =
     url.text("front") === "setup" ? [...grouped(rivals, (point) => point.row.setup).values()] : [rivals];
-  const fronts = fields.map(paretoFront);
+  const fronts = fields.map(frontOf);
   return { keys, metrics, x, y, points, fronts, onFront: new Set(fronts.flat().map((point) => point.row)) };
 }
 
@@ -56,7 +73,6 @@ export function Scatter({ scatter, selected, summary }: Props) {
     const drawn = thinned(behind, MOST_DRAWN, { x: x.log, y: y.log }, (point) =>
       ORIGINS.indexOf(point.row.cycles_source),
     );
-    const named = worthNaming(drawn, drawn.length < behind.length);
     return {
       ...{ x, y, prominent, points: drawn },
       lines: fronts.map((front) => ({ points: front, colour: "var(--front)", stepped: true })),
@@ -66,7 +82,7 @@ export function Scatter({ scatter, selected, summary }: Props) {
           .slice(0, MOST_LABELS)
           .reverse()
           .map((point) => labelAt(point, wordings(point.row), true)),
-        ...named.map((point) => labelAt(point, wordings(point.row), false)),
+        ...labelsBehind(drawn),
       ],
     };
   }, [x, y, points, fronts, onFront]);

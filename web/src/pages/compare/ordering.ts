@@ -15,6 +15,26 @@ export const orderOf = (url: Parameters): Order => ({
   desc: url.text("order") === "falling",
 });
 
+/** A stable sort. Bare numbers sort several times faster than objects, so each item looks up its place among them. */
+function byRank<Item>(items: readonly Item[], rankOf: (item: Item) => number): Item[] {
+  const ranks = new Float64Array(items.map(rankOf)).sort();
+  const equalsPlaced = new Uint32Array(items.length);
+  const placed = [...items];
+  for (const item of items) {
+    const rank = rankOf(item);
+    let [first, end] = [0, ranks.length];
+    while (first < end) {
+      const middle = (first + end) >> 1;
+      if ((ranks[middle] ?? 0) < rank) first = middle + 1;
+      else end = middle;
+    }
+    const equals = equalsPlaced[first] ?? 0;
+    placed[first + equals] = item;
+    equalsPlaced[first] = equals + 1;
+  }
+  return placed;
+}
+
 /** Unknown figures come last either way. */
 export function sorted(rows: readonly Row[], metrics: Metrics, { id, desc }: Order): Row[] {
   const sign = desc ? -1 : 1;
@@ -23,6 +43,5 @@ export function sorted(rows: readonly Row[], metrics: Metrics, { id, desc }: Ord
     return named.sort((a, b) => sign * byName(a.name, b.name)).map(({ row }) => row);
   }
   const valueOf = id === "level" ? (row: Row) => row.level : metrics[id].of;
-  const ranked = rows.map((row) => ({ row, rank: sign * (valueOf(row) ?? sign * Number.MAX_VALUE) }));
-  return ranked.sort((a, b) => a.rank - b.rank).map(({ row }) => row);
+  return byRank(rows, (row) => sign * (valueOf(row) ?? sign * Number.MAX_VALUE));
 }

@@ -64,7 +64,7 @@ export function FiguresCard({ detail }: { detail: ResultDetail }) {
       </p>
       {report?.per_signer && (
         <p className="muted">
-          They are for all {report.per_signer.signers} signers together. See{" "}
+          They are for the whole group of {report.per_signer.signers} signers. See{" "}
           <Link to="/signers">what each spends</Link>.
         </p>
       )}

@@ -10,6 +10,7 @@ import type { Metrics } from "../../figures/metrics";
 import { competes, distinct, familyOf, grouped, least } from "../../figures/rows";
 import { useUrlState } from "../../urlState";
 
+const MOST_NAMED_IN_FULL = 12;
 const TITLE = "Cycles against signature size, across a family's sets";
 const NOTES = [
   "Each point is a set's fastest result of that origin. A line joins sets with the same level, implementation and setup.",
@@ -17,11 +18,11 @@ const NOTES = [
 
 const levelOf = (row: Row) => (row.level ? `level ${row.level}` : "no level");
 
-/** The title names the family, so a crowded label may go without it. */
-const wordings = ({ scheme, family }: Row) =>
-  family && scheme.toLowerCase().startsWith(`${family.toLowerCase()}-`)
-    ? [scheme, scheme.slice(family.length + 1)]
-    : [scheme];
+/** The title names the family, so the labels of a large one go without it. */
+const setOf = ({ scheme, family }: Row, crowded: boolean) =>
+  crowded && family && scheme.toLowerCase().startsWith(`${family.toLowerCase()}-`)
+    ? scheme.slice(family.length + 1)
+    : scheme;
 
 function viewOf(rows: readonly Row[], metrics: Metrics) {
   const [x, y] = [
@@ -46,7 +47,9 @@ function viewOf(rows: readonly Row[], metrics: Metrics) {
       colour: along[0]?.colour ?? "",
       dashed: along[0]?.row.cycles_source === "published",
     })),
-    labels: points.slice(0, 60).map((point) => labelAt(point, wordings(point.row), true)),
+    labels: points
+      .slice(0, 60)
+      .map((point) => labelAt(point, [setOf(point.row, points.length > MOST_NAMED_IN_FULL)], true)),
   };
   return {
     drawing,
