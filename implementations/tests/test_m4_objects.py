@@ -8,7 +8,7 @@ import re
 import subprocess
 
 import pytest
-from bundled_cases import implementations
+from bundled_cases import heavy_implementations, implementations
 from host_build import build_m4_object
 
 DIVISION = re.compile(r"\t[us]div|\tvdiv|__aeabi_u?[il]div|__u?(div|mod)[sd]i")
@@ -24,7 +24,7 @@ def dividing_functions(path):
     return [name for name, body in zip(parts[::2], parts[1::2], strict=True) if DIVISION.search(body)]
 
 
-@pytest.mark.parametrize("source", implementations())
+@pytest.mark.parametrize("source", implementations() + heavy_implementations())
 def test_objects(source):
     path = build_m4_object(source.files, source.all_defines)
     assert [name for name in dividing_functions(path) if "public" not in name] == []

@@ -144,12 +144,19 @@ typedef struct {
     mirith_share jobs[RESPONDING_CAPACITY];
 } responder;
 
+/* With 12 dimensions this takes a divide instruction, which only a public counter may meet. */
+static NOINLINE unsigned round_of_public_counter(unsigned number) {
+    return number / MIRITH_RESPONSES;
+}
+
 static void finish_response(void *context, unsigned number, void *job, uint8_t *y) {
     responder *work = context;
     signer *self = work->signer;
     mirith_challenge *challenge = &self->challenge;
     mirith_share *share = job;
-    const unsigned round = number / MIRITH_RESPONSES, first = number % MIRITH_RESPONSES == 0;
+    const int is_shift = (MIRITH_RESPONSES & (MIRITH_RESPONSES - 1)) == 0;
+    const unsigned round = is_shift ? number / MIRITH_RESPONSES : round_of_public_counter(number);
+    const unsigned first = number == round * MIRITH_RESPONSES;
     if (first) { /* S = R * F + A */
         mirith_challenge_next(challenge);
         mirith_dense_add(challenge->s, string(self), slot(round) + MIRITH_CORRECTION_NIBBLES,
