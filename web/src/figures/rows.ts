@@ -72,7 +72,7 @@ export function flagSummary(rows: readonly Row[]): string[] {
   return [...grouped(flagged, (row) => flagsOf(row).join(", "))].map(([flags, bearers]) => {
     const names = distinct(bearers.map(nameOf));
     const more = names.length > MOST_FLAGGED ? ` and ${names.length - MOST_FLAGGED} more` : "";
-    return `⚠ ${names.slice(0, MOST_FLAGGED).join(", ")}${more}: ${flags}.`;
+    return `⚠\u00a0${names.slice(0, MOST_FLAGGED).join(", ")}${more}: ${flags}.`;
   });
 }
 

@@ -75,7 +75,7 @@ test("of two points that touch, a label stands by its own", () => {
 test("a caution names the implementations that bear it, and is said once", () => {
   const row = (scheme, implementation, caution) => ({ scheme, implementation, caution, status: "passed" });
   expect(flagSummary([row("a", "ref", "a bug"), row("a", "m4", null), row("b", "ref", "a bug")])).toEqual([
-    "⚠ a/ref, b/ref: a bug.",
+    "⚠\u00a0a/ref, b/ref: a bug.",
   ]);
 });
 

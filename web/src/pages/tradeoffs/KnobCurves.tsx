@@ -12,9 +12,9 @@ import { format, KIB } from "../../figures/units";
 import { useUrlState, type Parameters } from "../../urlState";
 import { bestSetting } from "./budget";
 import { BudgetTable, type Pick } from "./BudgetTable";
+import { firstSchemes, isMeasured, schemeOf } from "./curves";
 
 const DEFAULT_BUDGET_KIB = 16;
-const SHOWN_AT_FIRST = 2;
 const TITLE = "Cycles against memory, along each knob";
 
 interface Props {
@@ -23,17 +23,8 @@ interface Props {
   metrics: Metrics;
 }
 
-const isMeasured = (curve: Curve) => curve.points[0]?.cycles_source !== "published";
-const schemeOf = (curve: Curve) => curve.points[0]?.scheme ?? "";
-
-function chosenSchemes(url: Parameters, curves: readonly Curve[]): string[] {
-  const measured = curves.filter(isMeasured);
-  const usual = distinct((measured.length ? measured : curves).map(schemeOf)).slice(0, SHOWN_AT_FIRST);
-  return url.list("scheme").length ? url.list("scheme") : usual;
-}
-
 function viewOf({ curves, rows, metrics }: Props, url: Parameters) {
-  const schemes = chosenSchemes(url, curves);
+  const schemes = url.list("scheme").length ? url.list("scheme") : firstSchemes(curves);
   const budget = KIB * (url.positive("budget") ?? DEFAULT_BUDGET_KIB);
   const log = url.text("scale") !== "linear";
   const x = { ...metrics.ram, log, of: (row: Row) => metrics.ram.of(row) ?? metrics.stack.of(row) };
