@@ -4,7 +4,9 @@ import os
 import shutil
 import socket
 import subprocess
+import tempfile
 from contextlib import ExitStack
+from pathlib import Path
 
 import httpx
 import psycopg
@@ -57,9 +59,7 @@ def test_the_compose_services_measure_a_submission(tmp_path):
 
         subprocess.run(words("secrets"), check=True)
         # This machine's PostgreSQL stands in for the image, with the same user, password and authentication.
-        data = tmp_path.parents[2] / f"pqrig-test-database-{database_port}"
-        data.mkdir()
-        stack.callback(shutil.rmtree, data)
+        data = Path(stack.enter_context(tempfile.TemporaryDirectory()))  # only root may enter tmp_path
         shutil.copy(tmp_path / "database-secrets/password", data)
         shutil.chown(data, "nobody")
         as_nobody = {"user": "nobody", "cwd": data}
