@@ -1,16 +1,11 @@
 """What handlers ask for by name: a transaction, the settings, and who is calling."""
 
-import functools
-import inspect
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Iterator
 from typing import Annotated, Any
 
-from fastapi import Depends, HTTPException, Query, Request, Response
-from fastapi.routing import APIRoute
+from fastapi import Depends, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from pydantic_core import from_json
 from sqlalchemy.orm import Session
-from starlette.types import Message, Receive
 
 from pqrig.remote.messages import Role
 from pqrig_api.db.tables import Token
@@ -54,6 +49,12 @@ async def _viewer(
 Viewer = Annotated[Token | None, Depends(_viewer)]
 
 
+async def require_token(request: Request) -> None:
+    """For a check before the dependencies run. They reuse the token that it found."""
+    if await _viewer(request, await _bearer(request)) is None:
+        raise Unauthenticated(_NEEDS_TOKEN)
+
+
 def _one_of(*roles: Role) -> Any:
     async def check(viewer: Viewer) -> Token:
         if viewer is None:
@@ -76,59 +77,3 @@ Submitter = Annotated[Token, _one_of("submitter", "admin")]
 RunnerToken = Annotated[Token, _one_of("runner")]
 Limit = Annotated[int, Query(ge=1, le=1000)]
 Offset = Annotated[int, Query(ge=0, le=10**9)]
-
-
-class _StrictJsonRequest(Request):
-    async def json(self) -> Any:
-        """Unlike the standard parser, this one refuses NaN, lone surrogates and bottomless nesting."""
-        return from_json(await self.body(), allow_inf_nan=False)
-
-
-def _committing(handler: Callable[..., Any]) -> Callable[..., Any]:
-    """Commits in the handler's own thread, as every other thread may be waiting for its locks."""
-
-    @functools.wraps(handler)
-    def run(**arguments: Any) -> Any:
-        answer = handler(**arguments)
-        for argument in arguments.values():
-            if isinstance(argument, Session):
-                argument.commit()
-        return answer
-
-    return handler if inspect.iscoroutinefunction(handler) else run
-
-
-def _limited(request: Request, mebibytes: int) -> Receive:
-    """FastAPI's own limit does not name its size. Only an HTTPException passes through its parser."""
-    too_large = HTTPException(413, f"a request has at most {mebibytes} MiB; send fewer sources at a time")
-    room = mebibytes << 20
-    if int(request.headers.get("content-length", 0)) > room:
-        raise too_large
-
-    async def receive() -> Message:
-        nonlocal room
-        message = await request.receive()
-        if (room := room - len(message.get("body", b""))) < 0:
-            raise too_large
-        return message
-
-    return receive
-
-
-class GuardedRoute(APIRoute):
-    """FastAPI reads a body before it runs dependencies. This checks the token and the size first."""
-
-    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
-        super().__init__(path, _committing(endpoint), **options)
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
-
-        async def guarded(request: Request) -> Response:
-            reading = request.method in ("GET", "HEAD")
-            if not reading and await _viewer(request, await _bearer(request)) is None:
-                raise Unauthenticated(_NEEDS_TOKEN)
-            receive = _limited(request, (await _service(request)).settings.max_upload_mib)
-            return await handle(_StrictJsonRequest(request.scope, receive))
-
-        return guarded

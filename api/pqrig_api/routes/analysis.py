@@ -8,7 +8,8 @@ from pydantic import Field, model_validator
 from pqrig_api.analysis import badges, comparison, fronts, series
 from pqrig_api.analysis.model_errors import ModelError, model_errors
 from pqrig_api.db.tables import Result
-from pqrig_api.dependencies import GuardedRoute, Transaction, Viewer
+from pqrig_api.dependencies import Transaction, Viewer
+from pqrig_api.routes.guard import GuardedRoute
 from pqrig_api.schemas import Comparison, Curves, Front, HistoryPoint, Metric
 from pqrig_api.store import results
 from pqrig_api.store.filters import ResultFilter

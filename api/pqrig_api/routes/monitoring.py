@@ -6,7 +6,8 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from pqrig import __version__
 from pqrig_api.analysis import metrics
-from pqrig_api.dependencies import GuardedRoute, Settings, Transaction
+from pqrig_api.dependencies import Settings, Transaction
+from pqrig_api.routes.guard import GuardedRoute
 from pqrig_api.schemas import Health
 
 router = APIRouter(tags=["monitoring"], route_class=GuardedRoute)

@@ -17,8 +17,9 @@ from pqrig.report import Profile, Report
 from pqrig.source.model import Source
 from pqrig_api.analysis import exports, repeating
 from pqrig_api.db import notifications
-from pqrig_api.dependencies import Admin, GuardedRoute, TheService, Transaction, Viewer
+from pqrig_api.dependencies import Admin, TheService, Transaction, Viewer
 from pqrig_api.problems import NotFound
+from pqrig_api.routes.guard import GuardedRoute
 from pqrig_api.routes.streaming import KEEP_ALIVE, POLL_SECONDS, EventStream, documented, event
 from pqrig_api.schemas import Page, ResultDetail, ResultRow, ResultTable
 from pqrig_api.store import recording, results, sources, tokens

@@ -17,7 +17,8 @@ from pqrig.remote.messages import (
 from pqrig.report import Report
 from pqrig.source.model import Source
 from pqrig_api.db import notifications
-from pqrig_api.dependencies import GuardedRoute, RunnerToken, Settings, TheService, Transaction
+from pqrig_api.dependencies import RunnerToken, Settings, TheService, Transaction
+from pqrig_api.routes.guard import GuardedRoute
 from pqrig_api.routes.streaming import POLL_SECONDS
 from pqrig_api.scheduling import dispatch, farm
 from pqrig_api.store import sources

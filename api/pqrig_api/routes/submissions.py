@@ -24,7 +24,6 @@ from pqrig.typed_files import describe_invalid
 from pqrig_api.db import notifications
 from pqrig_api.dependencies import (
     Admin,
-    GuardedRoute,
     Limit,
     Offset,
     Settings,
@@ -33,6 +32,7 @@ from pqrig_api.dependencies import (
     Transaction,
     Viewer,
 )
+from pqrig_api.routes.guard import GuardedRoute
 from pqrig_api.routes.streaming import KEEP_ALIVE, POLL_SECONDS, EventStream, documented, event
 from pqrig_api.scheduling import background, farm, matrix, submissions
 from pqrig_api.schemas import Page

@@ -4,8 +4,9 @@ from fastapi import APIRouter
 
 from pqrig.remote.messages import IssuedToken, TokenRequest, TokenView
 from pqrig_api.db.tables import Token
-from pqrig_api.dependencies import Admin, AnyToken, GuardedRoute, TheService, Transaction
+from pqrig_api.dependencies import Admin, AnyToken, TheService, Transaction
 from pqrig_api.problems import Conflict
+from pqrig_api.routes.guard import GuardedRoute
 from pqrig_api.service import Service
 from pqrig_api.store import tokens
 from pqrig_api.token_secrets import new_secret
